@@ -1,6 +1,5 @@
 //! Work on several threads, with results that do not depend on how many.
 
-use std::collections::BTreeMap;
 use std::sync::Mutex;
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 use std::thread;
@@ -13,11 +12,11 @@ pub fn cores() -> usize {
 }
 
 /// Runs `work` on up to `jobs` threads, this one among them.
-fn together(jobs: u64, work: impl Fn() + Sync) {
+fn together(jobs: u64, work: &(dyn Fn() + Sync)) {
     thread::scope(|scope| {
         for _ in 1..jobs {
             // Where the system has no more threads, fewer do the same work.
-            let _ = thread::Builder::new().spawn_scoped(scope, &work);
+            let _ = thread::Builder::new().spawn_scoped(scope, work);
         }
         work();
     });
@@ -36,7 +35,7 @@ pub fn find_first<T: Send>(
     let next = AtomicU64::new(0);
     let end = AtomicU64::new(count);
     let first = Mutex::new(Ok(None));
-    together(count.min(jobs as u64), || {
+    together(count.min(jobs as u64), &|| {
         loop {
             let index = next.fetch_add(1, Relaxed);
             let overtaken = || index >= end.load(Relaxed) || stop.is_wanted();
@@ -63,13 +62,17 @@ pub fn try_map<T: Send>(
     stop: Stop,
     step: impl Fn(u64, Stop) -> Result<T> + Sync,
 ) -> Result<Vec<T>> {
-    let results = Mutex::new(BTreeMap::new());
+    let results = Mutex::new(Vec::new());
     find_first(count, jobs, stop, |index, stop| {
         let result = step(index, stop)?;
-        lock(&results).insert(index, result);
+        let (mut results, index) = (lock(&results), index as usize);
+        if results.len() <= index {
+            results.resize_with(index + 1, || None);
+        }
+        results[index] = Some(result);
         Ok(None::<()>)
     })?;
-    Ok(std::mem::take(&mut *lock(&results)).into_values().collect())
+    Ok(std::mem::take(&mut *lock(&results)).into_iter().flatten().collect())
 }
 
 /// Locks a mutex whose data stays sound even if another thread panicked.

@@ -27,7 +27,8 @@ impl Ruling {
     /// another shape is as good as none.
     pub(super) fn read(row: &Row) -> Result<Option<Self>> {
         let json: Option<String> = row.get(0)?;
-        let Some(judgement) = json.and_then(|json| serde_json::from_str(&json).ok()) else {
+        let Some(judgement) = json.and_then(|json| serde_json::from_slice(json.as_bytes()).ok())
+        else {
             return Ok(None);
         };
         Ok(Some(Self {
