@@ -109,7 +109,11 @@ pub enum DriverName {
 impl Language {
     /// Names what the row does. A built-in one keeps its key from release to release.
     pub fn key(&self) -> Key {
-        if self.built_in && self.site.is_none() { Key::of(&self.id) } else { self.digest() }
+        match self.site {
+            _ if !self.built_in => self.digest(),
+            None => Key::of(&self.id),
+            Some(site) => Key::of(&(&self.id, site)),
+        }
     }
 
     /// The row as `site` runs it. Its `files` and `environment` add to the row's own.
