@@ -132,12 +132,16 @@ fn read(visit: &Visit, author: &str) -> Answer<(Content, Entry)> {
     let content =
         Content { challenge, language: clip(&language, 100), declares: toml_of(declares)?, source };
     let entry = offer.entry(author, &content).map_err(|error| {
-        let place = match error.position {
-            Some(at) if is_typed => format!("declarations, line {}: ", at.line),
-            Some(_) => "declarations: ".to_owned(),
-            None => String::new(),
-        };
-        Refusal::new(400, place + &error.cause)
+        let place = error.position.map(|at| {
+            if is_typed {
+                return format!("declarations, line {}: ", at.line);
+            }
+            // The sender of an object never saw these lines.
+            let line = content.declares.lines().nth(at.line - 1).unwrap_or_default();
+            let key = line.split_once(" = ").map_or(line.trim_matches(['[', ']']), |(key, _)| key);
+            format!("declarations, `{key}`: ")
+        });
+        Refusal::new(400, place.unwrap_or_default() + &error.cause)
     })?;
     let offered = visit.setup.languages.iter().map(|language| language.id.as_str());
     if !offered.clone().any(|id| id == entry.language.id) {
