@@ -41,3 +41,31 @@ fn a_proof_of_format_1_is_kept_unless_it_may_have_been_false() {
         assert_eq!(Vec::from_iter(proven), [("shuffled", false), ("steady", true)]);
     }
 }
+
+#[test]
+fn a_root_with_types_is_read_whole_with_its_proofs_counterexamples_and_receipts() {
+    let (project, fixture) = (Project::new(), checkout("tests/fixtures/format-1-typed"));
+    let copy =
+        |from: &str, to| Ran::of(Command::new("cp").arg("-R").arg(fixture.join(from)).arg(to));
+    copy("data", project.outside("")).exits(0);
+    copy("root/.", project.path("")).exits(0);
+    let verdicts = || {
+        let entries = project.run(&["test", "--format=json"]).exits(1).entries();
+        let word = |entry: &serde_json::Value| match entry["proven"] == true {
+            true => "proven".to_owned(),
+            false => entry["verdict"].as_str().unwrap().to_owned(),
+        };
+        Vec::from_iter(entries.iter().map(word)).join(" ")
+    };
+    assert_eq!(verdicts(), "proven pass wrong-answer pass pass not-run pass");
+    project.run(&["leaderboard", "--sandbox=auto"]).exits(0).prints("Stored contest");
+
+    let prove = |flags: &[&str]| {
+        project.run(&[&["prove", "solutions/double/sharded.sh"], flags].concat()).exits(0)
+    };
+    prove(&["--shard=2/2"]);
+    assert!(verdicts().starts_with("proven proven "));
+    prove(&["--shard=1/2", "--receipt=first.json"]);
+    prove(&["--merge", "first.json", fixture.join("receipt.json").to_str().unwrap()])
+        .prints("proven on all 40 inputs");
+}

@@ -16,13 +16,13 @@ fn literal(input: &[Value]) -> String {
     Arguments(input).to_string()
 }
 
-/// Stored proofs name inputs by number, so these lines can never change.
 fn nth(enumeration: &Enumeration, number: u64) -> Option<Vec<Value>> {
     let mut found = None;
     enumeration.for_each(number..number.saturating_add(1), |input| found = Some(input.to_vec()));
     found
 }
 
+/// Stored proofs name inputs by number, so these lines can never change.
 #[test]
 fn the_order_of_inputs_is_pinned() {
     for (written, inputs) in [
