@@ -168,6 +168,7 @@ pages! {
     golfing: "docs/golfing.md",
     challenges: "docs/challenges.md",
     languages: "docs/languages.md",
+    functions: "docs/functions.md",
     adding_a_language: "docs/adding-a-language.md",
     writing_a_challenge: "docs/writing-a-challenge.md",
     contest: "docs/contest.md",
