@@ -274,7 +274,7 @@ impl Challenge {
     }
 
     /// A case's input in canonical form, whether or not a validator would accept it.
-    fn listed_input(&self, case: &ListedCase) -> String {
+    pub fn listed_input(&self, case: &ListedCase) -> String {
         let written = self.written_input(case);
         self.oracle.respell(&written).unwrap_or_else(|_| written.into_owned())
     }

@@ -13,6 +13,7 @@ const SHOWN: usize = 3;
 const READABLE: usize = 2 << 10;
 
 pub struct Example {
+    /// As an entry gets it, which may not be as its file spells it.
     pub input: String,
     /// Every right answer that is known.
     pub outputs: Vec<String>,
@@ -33,7 +34,7 @@ pub fn examples(challenge: &Challenge, stop: Stop) -> Arc<[Example]> {
     let example = |case: &ListedCase| {
         let output = case.output.clone().or_else(|| challenge.audit(case, stop).ok()?.answer)?;
         let outputs = [output].into_iter().chain(case.alternatives.iter().cloned());
-        let input = challenge.written_input(case).into_owned();
+        let input = challenge.listed_input(case);
         Some(Example { input, outputs: outputs.take(SHOWN).collect() })
     };
     if !listed.is_empty() || challenge.oracle.guessed_bounds().is_some() {

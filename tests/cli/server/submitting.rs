@@ -44,6 +44,8 @@ fn the_built_in_challenges_are_served_by_a_root_that_has_none() {
     assert_mentions(&judge("fn main(){nothing}".into(), String::new())["diagnostics"], "nothing");
     judge(read("forgets-missing-j.rs"), read("forgets-missing-j.rs.toml"));
     assert!(server.get(&token, "/challenges/hex-knight").text().contains("class=\"hexagons\""));
+    // Its case file has dots where an entry gets spaces.
+    assert!(server.get(&token, "/challenges/tic-tac-chec").text().contains("rkb \n    \n"));
 }
 
 #[test]
