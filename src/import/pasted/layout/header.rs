@@ -75,7 +75,8 @@ pub fn remove<'a>(rows: &mut Vec<Vec<&'a str>>, draft: &mut Draft) -> Option<Vec
         && others.len() * 2 >= rows.len()
         && (0..others[0].len()).any(has_values);
     let names_result = first.last().is_some_and(|cell| is_one_of(cell, "output result expected"));
-    let headed = is_plain(&first) || (all_names(&first) && (stands_out || names_result));
+    let headed = is_plain(&first)
+        || (all_names(&first) && (stands_out || names_result || has_captions(rows)));
     let mut index = 0;
     rows.retain(|row| {
         index += 1;
@@ -87,6 +88,23 @@ pub fn remove<'a>(rows: &mut Vec<Vec<&'a str>>, draft: &mut Draft) -> Option<Vec
         !(repeats || sentence)
     });
     headed.then_some(first)
+}
+
+/// Whether the first row is like `Word -> Reversed`: it opens with a word for a text, and it alone
+/// has capitalised words throughout. Where every cell is a text, little else tells a header.
+fn has_captions(rows: &[Vec<&str>]) -> bool {
+    const TEXTS: &str =
+        "word words string text sentence phrase name message original before plaintext";
+    let is_capitalised = |cell: &&str| {
+        let mut letters = unmarked(cell).chars();
+        letters.next().is_some_and(char::is_uppercase)
+            && letters.next().is_some_and(char::is_lowercase)
+    };
+    let is_captions = |row: &Vec<&str>| row.iter().all(is_capitalised);
+    matches!(rows, [first, rest @ ..] if rest.len() > 1
+        && is_captions(first)
+        && first.first().is_some_and(|cell| is_one_of(unmarked(cell), TEXTS))
+        && !rest.iter().any(is_captions))
 }
 
 /// A spreadsheet pads a title above the names with empty cells, so that it looks like a case.
