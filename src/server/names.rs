@@ -2,6 +2,8 @@
 
 use std::path::{Path, PathBuf};
 
+use unicode_normalization::UnicodeNormalization;
+
 use super::limits;
 use crate::catalog::{Languages, SOLUTIONS};
 use crate::language::Language;
@@ -21,12 +23,16 @@ pub fn checked(typed: &str) -> Result<String, String> {
     }
 }
 
-/// The same for names that differ only in case, spacing or what cannot be seen.
+/// The same for names that differ only in case, spacing, encoding or what cannot be seen.
 pub fn folded(name: &str) -> String {
+    // The space, the empty Braille cell, and the rest of Unicode's default ignorable code points.
     let is_blank = |character: char| {
-        matches!(character, ' ' | '\u{34f}' | '\u{2800}' | '\u{3164}' | '\u{fe00}'..='\u{fe0f}')
+        matches!(character,
+            ' ' | '\u{2800}' | '\u{34f}' | '\u{115f}' | '\u{1160}' | '\u{17b4}' | '\u{17b5}'
+            | '\u{180b}'..='\u{180f}' | '\u{fe00}'..='\u{fe0f}' | '\u{fff0}'..='\u{fff8}'
+            | '\u{1bca0}'..='\u{1bca3}' | '\u{1d173}'..='\u{1d17a}' | '\u{e0080}'..='\u{e0fff}')
     };
-    let seen = name.chars().filter(|&character| !is_invisible(character) && !is_blank(character));
+    let seen = name.nfkd().filter(|&character| !is_invisible(character) && !is_blank(character));
     seen.flat_map(char::to_lowercase).collect()
 }
 

@@ -24,7 +24,10 @@ fn joining_takes_the_code_a_free_name_and_a_long_password() {
         join(name, PASSWORD, "birdie").refuses(400, "a name");
     }
     join(" Sample  one ", PASSWORD, "birdie").is(201);
-    join("sampleONE", PASSWORD, "birdie").refuses(409, "taken");
+    join("caf\u{e9}", PASSWORD, "birdie").is(201);
+    for alike in ["sampleONE", "ｓample one", "sample one\u{ffa0}\u{e0100}", "cafe\u{301}"] {
+        join(alike, PASSWORD, "birdie").refuses(409, "taken");
+    }
     server.log_in("sample one", "another password").refuses(401, "wrong");
     server.log_in("nobody", PASSWORD).refuses(401, "wrong");
     let session = server.log_in("sample one", PASSWORD).is(200);
