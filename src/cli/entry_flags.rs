@@ -10,7 +10,7 @@ use super::console;
 use crate::catalog::{Declarations, Selection, parse_date};
 use crate::error::Result;
 use crate::judge::Judge;
-use crate::language::{Answer, Argument, Channel, Edition, Form, Signature, Yields};
+use crate::language::{Answer, Argument, Channel, Edition, Encoding, Form, Signature, Yields};
 use crate::sandbox::SandboxMode;
 use crate::value::Spelling;
 use crate::verdict::Verdict;
@@ -91,6 +91,10 @@ pub struct EntryFlags {
     #[arg(long, value_name = "BOOL", num_args = 0..=1, require_equals = true, default_missing_value = "true")]
     raw: Option<bool>,
 
+    /// How its file is saved, in a language with a code page [default: told from the file]
+    #[arg(long, value_parser = word::<Encoding>(&["utf-8", "code-page"]))]
+    encoding: Option<Encoding>,
+
     /// How a program wants its lists [default: json]
     #[arg(long, value_parser = word::<Spelling>(&["json", "words", "lines", "joined"]))]
     lists: Option<Spelling>,
@@ -139,6 +143,7 @@ impl EntryFlags {
             input: self.input,
             dialect: self.dialect.clone(),
             raw: self.raw,
+            encoding: self.encoding,
             lists: self.lists,
             answer: self.answer,
             index_from: self.index_from,
@@ -161,6 +166,7 @@ impl EntryFlags {
             ("input", spelt(&self.input)),
             ("dialect", spelt(&self.dialect)),
             ("raw", spelt(&self.raw)),
+            ("encoding", spelt(&self.encoding)),
             ("lists", spelt(&self.lists)),
             ("answer", spelt(&self.answer)),
             ("index-from", spelt(&self.index_from)),

@@ -1,12 +1,12 @@
 //! A language's own characters of one byte each, and files that are saved in them.
 
-use serde::Deserialize;
+use serde::{Deserialize, Serialize};
 
 use super::row::Language;
 use crate::files;
 
 /// How an entry's file is saved.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Encoding {
     #[serde(rename = "utf-8")]
     Utf8,
