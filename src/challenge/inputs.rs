@@ -126,6 +126,14 @@ impl Inputs {
         self.enumerator.is_some()
     }
 
+    /// Whether the types or [`may_have`](Self::may_have) rule out all that is no input.
+    pub fn can_tell(&self) -> bool {
+        match self.enumerator {
+            Some(_) => self.types.is_none(),
+            None => self.generator.is_none(),
+        }
+    }
+
     /// False only where an enumerator shows that the challenge lacks this input.
     pub fn may_have(&self, input: &str, stop: Stop) -> Result<bool> {
         // Under `takes`, an enumerator may spell a value in its own way.

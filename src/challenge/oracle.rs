@@ -105,6 +105,11 @@ pub trait Oracle: Send + Sync {
 
     /// Simpler inputs, the boldest cuts first.
     fn smaller<'a>(&'a self, input: &str, stop: Stop<'a>) -> Candidates<'a>;
+
+    /// Whether those may lie outside the challenge, because only a program knows its inputs.
+    fn smaller_may_stray(&self) -> bool {
+        false
+    }
 }
 
 pub struct BuiltIn(pub &'static dyn Puzzle);

@@ -303,6 +303,10 @@ impl Oracle for Programs {
         let smaller = value::shrink(&types.bounded, &types.bounded.read(input).unwrap_or_default());
         Box::new(smaller.map(move |input| answered(Arguments(&input).to_string())))
     }
+
+    fn smaller_may_stray(&self) -> bool {
+        self.validator.is_none() && !self.inputs.can_tell()
+    }
 }
 
 fn borrowed(inputs: &[String]) -> Vec<Input<'_>> {

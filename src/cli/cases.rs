@@ -30,7 +30,8 @@ pub struct Cases {
     #[arg(long)]
     bless: bool,
 
-    /// Drop the counterexamples that `run`, `fuzz` and `prove` have met on this machine
+    /// Drop the counterexamples that `run`, `fuzz` and `prove` have met on this machine, and
+    /// those of the root's live contest
     #[arg(long, conflicts_with = "bless")]
     forget: bool,
 }
@@ -98,8 +99,12 @@ impl Cases {
 }
 
 fn forget(judge: &Judge, challenge: &Challenge) -> Result<Status> {
-    let count = counted(judge.forget(challenge)? as u64, "counterexample");
-    console::print(&format!("{}: forgot {count}\n", escape(&challenge.rules.id)))?;
+    let (id, count) = (&challenge.rules.id, judge.forget(challenge)? as u64);
+    console::print(&format!("{}: forgot {}\n", escape(id), counted(count, "counterexample")))?;
+    #[cfg(feature = "server")]
+    if let count @ 1.. = crate::server::organiser::forget(&judge.catalog.root, id)? {
+        console::print(&format!("{}: forgot the live contest's {count}\n", escape(id)))?;
+    }
     Ok(Status::AsExpected)
 }
 

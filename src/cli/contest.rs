@@ -106,7 +106,7 @@ fn disqualify(root: &Root, whom: Whom, is_out: bool) -> Result<()> {
 }
 
 fn export(common: &Common) -> Result<()> {
-    let exported = server::export(&common.catalog()?)?;
+    let exported = server::export(&common.judge()?)?;
     let entries =
         |count| if count == 1 { "1 entry".to_owned() } else { format!("{count} entries") };
     let removed = match exported.removed {
@@ -127,6 +127,13 @@ fn export(common: &Common) -> Result<()> {
     if exported.unjudged > 0 {
         let waiting = counted(exported.unjudged as u64, "submission");
         console::warn(&format!("left out for want of a verdict: {waiting}"));
+    }
+    if exported.outdated > 0 {
+        let outdated = counted(exported.outdated as u64, "submission");
+        console::warn(&format!(
+            "the ranks may change, as the server has yet to judge {outdated} again; \
+             let it run, and then export again"
+        ));
     }
     Ok(())
 }

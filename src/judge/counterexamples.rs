@@ -22,7 +22,7 @@ pub struct Record {
     pub inputs: Vec<String>,
     /// An account of how it was found.
     pub found: String,
-    /// Absent where a busy machine may have been the cause.
+    /// Absent where a busy machine may have been the cause, or what it did is known for other inputs.
     pub refutation: Option<Refutation>,
 }
 

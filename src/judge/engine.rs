@@ -188,6 +188,13 @@ impl Judge {
         job.map_or(Ok(None), |job| demonstration::find(&job))
     }
 
+    /// Each counterexample that is remembered for a challenge, after any calls that must come first.
+    #[cfg(feature = "server")]
+    pub fn remembered(&self, challenge: &Challenge) -> Result<Vec<Vec<String>>> {
+        let all = Counterexamples::new(&self.data, &self.catalog.root, challenge).all()?;
+        Ok(all.into_iter().map(|record| record.inputs).collect())
+    }
+
     /// Drops the counterexamples that are remembered for a challenge, and returns how many.
     pub fn forget(&self, challenge: &Challenge) -> Result<usize> {
         Counterexamples::new(&self.data, &self.catalog.root, challenge).forget()

@@ -19,8 +19,8 @@ use crate::challenge::{Challenge, DefaultSuite};
 use crate::error::Result;
 use crate::key::Key;
 use crate::language::{
-    Calling, Convention, Form, Guesses, Host, NoReplay, Optimisation, Passing, Program, Recipe,
-    Rejection, Settings, Signature, Toolchain, Yields, driver,
+    Calling, Channel, Convention, Form, Guesses, Host, NoReplay, Optimisation, Passing, Program,
+    Recipe, Rejection, Settings, Signature, Toolchain, Yields, driver,
 };
 use crate::sandbox::Limits;
 use crate::stop::Stop;
@@ -283,6 +283,9 @@ impl Job<'_> {
                     && (self.challenge.calling.takes.is_none() || !is_plain);
                 (is_suspect && is_assumed).then(|| Note::AssumedArguments(arguments.clone()))
             }
+            (None, Verdict::RuntimeError | Verdict::WrongAnswer) if self.misses_its_arguments() => {
+                (judgement.cases_run == 1).then_some(Note::GivenStdin)
+            }
             // A function that is taken for a program ends well and prints nothing.
             (None, Verdict::WrongAnswer)
                 if printed.is_empty() && settings.form.is_none() && language.compile.is_empty() =>
@@ -294,6 +297,19 @@ impl Job<'_> {
             }
             _ => None,
         }
+    }
+
+    /// Whether a program names its arguments, and gets none although it could.
+    fn misses_its_arguments(&self) -> bool {
+        const SIGNS: [&str; 6] = ["argv", "ARGV", "args()", "Args", "ARGS", "arg["];
+        let Entry { source, settings, .. } = self.entry;
+        let names = |sign: &&str| memchr::memmem::find(&source.bytes, sign.as_bytes()).is_some();
+        let is_shell = matches!(&*self.entry.language.id, "bash" | "zsh");
+        settings.input == Channel::Stdin
+            && !self.calling.has_args
+            && self.challenge.rules.inputs.contains(&Channel::Args)
+            && (SIGNS.iter().any(names)
+                || (is_shell && ["$1", "${1", "$@", "$*"].iter().any(names)))
     }
 }
 

@@ -87,6 +87,16 @@ pub struct Counterexample {
     /// The place of the listed case that has the input, as `run --case` takes it.
     pub case: Option<String>,
     pub framing: Framing,
+    /// The calls as they were met, where shrinking may have taken them outside the challenge.
+    pub unshrunk: Option<Vec<String>>,
+}
+
+impl Counterexample {
+    /// The calls that every right entry passes, and so that others can be held to.
+    pub fn lesson(&self) -> Vec<String> {
+        let calls = || self.earlier.iter().chain([&self.input]).cloned().collect();
+        self.unshrunk.clone().unwrap_or_else(calls)
+    }
 }
 
 /// What a report has to know of how an entry gets its input and gives its answer.

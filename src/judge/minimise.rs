@@ -68,9 +68,15 @@ pub fn minimise(
     for place in (0..found.len()).rev().filter(|_| !stands && found.len() <= 2) {
         failing = shrink(runner, failing, place, stop)?;
     }
-    let origin = if failing.calls == found { origin } else { Origin::Shrunk(origin.into()) };
+    let is_shrunk = failing.calls != found;
+    let origin = if is_shrunk { Origin::Shrunk(origin.into()) } else { origin };
     let mut judgement = report(runner, failing, origin);
     judgement.notes.extend(later);
+    let may_stray = is_shrunk && runner.challenge.oracle.smaller_may_stray();
+    if let Some(shrunk) = judgement.counterexample.as_mut().filter(|_| may_stray) {
+        shrunk.unshrunk = Some(found.iter().map(|call| call.input.to_owned()).collect());
+        judgement.notes.push(Note::MayStray(excerpt(found.case(found.len() - 1).input)));
+    }
     Ok(judgement)
 }
 
@@ -101,6 +107,7 @@ pub fn report(runner: &CaseRunner, failing: FailingCase, origin: Origin) -> Judg
         origin,
         drawing: challenge.draw(input, printed),
         repeat: calls.iter().map(|case| challenge.one_line(case.input)).collect(),
+        unshrunk: None,
     };
     let notes = Vec::from_iter(
         nearly_right(&counterexample)

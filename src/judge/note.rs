@@ -25,6 +25,8 @@ pub enum Note {
         takes: String,
         has_failed: bool,
     },
+    /// No validator vouches for the input that this one was shrunk to.
+    MayStray(String),
     /// The arguments that a function was given unasked.
     AssumedArguments(Vec<Argument>),
     /// The entry's own two values, each with the answer that it stands for.
@@ -34,6 +36,8 @@ pub enum Note {
     },
     /// It failed at once on numbers, which it may have wanted as text.
     GivenNumbers,
+    /// It failed at once, and seems to look for its input among its arguments.
+    GivenStdin,
     /// The type of the answers was worked out, and is `bool`.
     AssumedTruth,
     /// The validator refused this many inputs.
@@ -78,6 +82,9 @@ impl fmt::Display for Note {
                 let doubt = if *has_failed { ",\nso this input may lie outside the challenge" } else { "" };
                 format!("the bounds are a guess: --takes '{}'{doubt}", takes.replace('\'', r"'\''"))
             }
+            Self::MayStray(first) => {
+                format!("with no validator, a shrunk input may lie outside the challenge;\nit first failed on {first}")
+            }
             Self::FellBack => {
                 "some cases ran in fresh processes, because it does what replay cannot reproduce".into()
             }
@@ -98,6 +105,9 @@ impl fmt::Display for Note {
                 format!("{gives} {first} and {second}")
             }
             Self::GivenNumbers => "it was given a number; `--arguments text` passes its digits".into(),
+            Self::GivenStdin => {
+                "it was given standard input; for arguments, declare `input = \"args\"`".into()
+            }
             Self::AssumedTruth => {
                 "the reference seems to give `bool`, so only truth counts; `--gives` says otherwise".into()
             }

@@ -52,9 +52,9 @@ pub fn learn(job: &Job, judgement: &Judgement, command: Option<&str>) -> Result<
         return Ok(());
     };
     let record = Record {
-        inputs: found.earlier.iter().chain([&found.input]).cloned().collect(),
+        inputs: found.lesson(),
         found: format!("`{command}` met it on {} ({})", escape_path(&job.entry.path), found.origin),
-        refutation: judgement.is_lasting().then(|| Refutation {
+        refutation: (judgement.is_lasting() && found.unshrunk.is_none()).then(|| Refutation {
             of: refuted(job),
             answer: digest(&found.answer),
             verdict: judgement.verdict,

@@ -71,9 +71,13 @@ impl Program {
         program
     }
 
-    /// Tells a crash that came of the memory limit from any other.
-    pub fn explain(&self, run: Run) -> Run {
+    /// Tells a crash that came of the memory limit from any other, and has its message name the
+    /// source without our folder.
+    pub fn explain(&self, mut run: Run) -> Run {
         let crashed = !matches!(run.ending, Ending::SUCCESS | Ending::Exceeded(_));
+        if crashed && let Ok(message) = str::from_utf8(&run.stderr) {
+            run.stderr = message.replace(&format!("{}/", self.build.folder.display()), "").into();
+        }
         let said = |sign: &String| memchr::memmem::find(&run.stderr, sign.as_bytes()).is_some();
         if crashed && self.out_of_memory.iter().any(said) {
             let ending = Ending::Exceeded(Limit::Memory(self.launch.limits.memory));

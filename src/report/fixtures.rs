@@ -52,6 +52,7 @@ fn entry(challenge: &str, file: &str, text: &str) -> Entry {
 
 pub fn counterexample() -> Counterexample {
     Counterexample {
+        unshrunk: None,
         input: String::new(),
         earlier: Vec::new(),
         expected: String::new(),

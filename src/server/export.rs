@@ -6,12 +6,13 @@ use std::path::{Path, PathBuf};
 
 use chrono::SecondsFormat;
 
-use super::store::Store;
 use super::store::submissions::{self, Submission};
-use super::{names, setup};
-use crate::catalog::{Catalog, Contest, declarations_path};
+use super::store::{Store, verdicts};
+use super::{names, offer, setup};
+use crate::catalog::{Contest, declarations_path};
 use crate::error::{Context, Error, Result};
 use crate::files;
+use crate::judge::Judge;
 
 /// Starts the TOML of every entry that an export wrote, and that the next may replace or remove.
 const MARK: &str = "# Exported from the live contest";
@@ -23,10 +24,13 @@ pub struct Exported {
     /// Entries under `solutions/` that are not the contest's, and that a board will rank as well.
     pub others: usize,
     pub unjudged: usize,
+    /// Submissions that a server has yet to judge again.
+    pub outdated: usize,
     pub seed: u64,
 }
 
-pub fn export(catalog: &Catalog) -> Result<Exported> {
+pub fn export(judge: &Judge) -> Result<Exported> {
+    let catalog = &judge.catalog;
     let (root, store) = (&catalog.root, Store::open(&catalog.root)?);
     let offered = setup::offered(catalog, &Contest::load(catalog)?);
     let placed = |best: Submission| {
@@ -58,11 +62,18 @@ pub fn export(catalog: &Catalog) -> Result<Exported> {
         fs::remove_file(&path).cannot("remove it", &path)?;
     }
     let unjudged = store.read(submissions::unjudged)?.len();
+    let mut outdated = 0;
+    // A server keeps a challenge as it was while its files have a mistake.
+    for challenge in offered.iter().filter_map(|id| judge.challenge(id).ok()) {
+        let (id, basis) = (&challenge.rules.id, offer::start_of_basis(&challenge));
+        outdated += store.read(|all| verdicts::stale(all, id, &basis))?.len();
+    }
     Ok(Exported {
         written: bests.len(),
         removed: stale.len(),
         others: others.len(),
         unjudged,
+        outdated,
         seed: store.seed,
     })
 }

@@ -31,15 +31,14 @@ impl Offer {
         let judge = Judge::new(catalog, host.clone());
         let challenge = judge.challenge(id)?;
         challenge.default_suite(request.seed, request.jobs, request.stop)?;
-        let mut rules = Rules::clone(&challenge.rules);
-        (rules.title, rules.statement, rules.link, rules.keys) = Default::default();
         let languages = judge.catalog.languages.all().iter();
         let toolchains = Vec::from_iter(
             languages.map(|one| (one.key(), host.toolchain(one).map(|own| own.version.clone()))),
         );
-        let basis = (challenge.suite_key, format!("{rules:?}"), toolchains, Key::of_this_program());
+        let machine = Key::of(&(toolchains, Key::of_this_program()));
+        let basis = format!("{} {machine}", start_of_basis(&challenge));
         let examples = leaderboard::examples(&challenge, request.stop);
-        Ok(Self { judge, challenge, examples, basis: Key::of(&basis).to_string() })
+        Ok(Self { judge, challenge, examples, basis })
     }
 
     pub fn id(&self) -> &str {
@@ -82,4 +81,11 @@ impl Offer {
         conceal::hidden_cases(&mut judged, &self.challenge);
         Ok(judged)
     }
+}
+
+/// The part of a basis that follows from the challenge's files, whoever reads them.
+pub fn start_of_basis(challenge: &Challenge) -> String {
+    let mut rules = Rules::clone(&challenge.rules);
+    (rules.title, rules.statement, rules.link, rules.keys) = Default::default();
+    Key::of(&(challenge.suite_key, format!("{rules:?}"))).to_string()
 }

@@ -4,9 +4,9 @@ use std::collections::BTreeSet;
 use std::path::Path;
 
 use super::secrets;
-use super::store::Store;
 use super::store::authors::{self, Author};
 use super::store::submissions::{self, Filter, Submission};
+use super::store::{Store, counterexamples};
 use crate::catalog::Root;
 use crate::error::{Error, Result};
 use crate::text::suggest;
@@ -36,6 +36,14 @@ pub fn disqualify_author(root: &Root, name: &str, is_out: bool) -> Result<()> {
 pub fn disqualify_entry(root: &Root, id: i64, is_out: bool) -> Result<()> {
     let exists = Store::open(root)?.write(|all| submissions::disqualify(all, id, is_out))?;
     exists.then_some(()).ok_or_else(|| Error::new(format!("there is no submission {id}")))
+}
+
+/// Drops the counterexamples that a challenge's entries share, if the root has a contest.
+pub fn forget(root: &Root, challenge: &str) -> Result<usize> {
+    if !Store::file(root).exists() {
+        return Ok(0);
+    }
+    Store::open(root)?.write(|all| counterexamples::forget(all, challenge))
 }
 
 pub fn back_up(root: &Root, target: &Path) -> Result<()> {

@@ -173,3 +173,15 @@ fn a_failed_quine_does_not_give_a_hidden_source_away() {
         assert!(!ran.stdout.contains("secret"), "{}", ran.stdout);
     }
 }
+
+#[test]
+fn a_program_that_wants_arguments_is_told_how_to_get_them() {
+    if !has("python3") {
+        return;
+    }
+    let source = "import sys;print(sys.argv[1])";
+    let ran = failed(&project("", &[("a", "a")], source, "")).prints("declare `input = \"args\"`");
+    ran.prints("File \"entry.py\"");
+    let ran = failed(&project("inputs = ['stdin']", &[("a", "a")], source, ""));
+    assert!(!ran.stdout.contains("declare"), "{}", ran.stdout);
+}

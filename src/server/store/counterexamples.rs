@@ -14,7 +14,7 @@ pub fn add(
     database: &Connection,
     challenge: &str,
     author: Option<i64>,
-    inputs: &[&String],
+    inputs: &[String],
 ) -> Result<()> {
     let inputs = serde_json::to_string(inputs).unwrap_or_default();
     let count = "SELECT count(author), count(*) FILTER (WHERE author = ?)
@@ -37,4 +37,15 @@ pub fn since(database: &Connection, challenge: &str, last: i64) -> Result<Vec<(i
         Ok((row.get(0)?, serde_json::from_str(&row.get::<_, String>(1)?).unwrap_or_default()))
     };
     database.prepare(query)?.query_map((challenge, last), read)?.collect()
+}
+
+/// Drops a challenge's, and has its submissions judged again. Returns how many there were.
+pub fn forget(database: &Connection, challenge: &str) -> Result<usize> {
+    let count = database.execute("DELETE FROM counterexamples WHERE challenge = ?", [challenge])?;
+    if count > 0 {
+        let outdate = "UPDATE verdicts SET basis = ''
+            WHERE submission IN (SELECT id FROM submissions WHERE challenge = ?)";
+        database.execute(outdate, [challenge])?;
+    }
+    Ok(count)
 }

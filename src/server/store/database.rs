@@ -39,7 +39,7 @@ pub struct Store {
 }
 
 impl Store {
-    fn file(root: &Root) -> PathBuf {
+    pub fn file(root: &Root) -> PathBuf {
         folder(root).join("contest.sqlite")
     }
 

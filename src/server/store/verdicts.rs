@@ -71,11 +71,11 @@ pub fn drop_inconclusive(database: &Connection) -> Result<()> {
     })
 }
 
-/// A challenge's submissions that were judged on another basis, or have a counterexample yet to
-/// meet. Each comes after how many of its author's it has ahead of it, counted from 1.
+/// A challenge's submissions that were judged on a basis that does not start with `basis`, or have a
+/// counterexample yet to meet. Each comes after its place among its author's, counted from 1.
 pub fn stale(database: &Connection, challenge: &str, basis: &str) -> Result<Vec<(i64, i64)>> {
     let query =
-        "SELECT preference, id FROM eligible WHERE challenge = ?1 AND (basis <> ?2 OR passed
+        "SELECT preference, id FROM eligible WHERE challenge = ?1 AND (instr(basis, ?2) <> 1 OR passed
         AND last_counterexample < (SELECT max(id) FROM counterexamples WHERE challenge = ?1))
         ORDER BY score, id";
     database.prepare(query)?.query_map([challenge, basis], |row| row.try_into())?.collect()

@@ -137,14 +137,17 @@ pub fn record(
         let mut judged = Judged { entry, metric: offer.challenge.rules.score, judgement };
         conceal::hidden_cases(&mut judged, &offer.challenge);
         conceal::seed(&mut judged.judgement);
-        judged.judgement.counterexample.iter_mut().for_each(abridge);
         judged.judgement
     });
-    let found = ruling.judgement.iter().find_map(|judgement| judgement.counterexample.as_ref());
-    let found = found.filter(|found| !matches!(found.origin, Origin::Listed(_) | Origin::Shared));
+    let found = ruling.judgement.iter_mut().find_map(|judgement| judgement.counterexample.as_mut());
+    let lesson = found.and_then(|found| {
+        let is_new = !matches!(found.origin, Origin::Listed(_) | Origin::Shared);
+        let lesson = is_new.then(|| found.lesson());
+        abridge(found);
+        lesson
+    });
     state.store.note(|all| {
-        if let Some(found) = found {
-            let inputs = Vec::from_iter(found.earlier.iter().chain([&found.input]));
+        if let Some(inputs) = lesson {
             counterexamples::add(all, offer.id(), finder, &inputs)?;
         }
         verdicts::set(all, submission.id, &ruling)
@@ -156,4 +159,5 @@ fn abridge(failure: &mut Counterexample) {
     let most = (4 << 10) + 2 * failure.expected.len();
     failure.cut |= failure.printed.len() > most;
     failure.printed.truncate(most);
+    failure.unshrunk = None;
 }

@@ -6,13 +6,15 @@ use super::upkeep::pause;
 use super::{judging, search};
 use crate::error::Result;
 use crate::server::state::State;
-use crate::server::store::verdicts;
+use crate::server::store::{counterexamples, verdicts};
 use crate::stop::Stop;
 
 const GLANCE: Duration = Duration::from_millis(100);
 
 /// How long nothing must have happened before a search starts.
 const QUIET: Duration = Duration::from_secs(1);
+
+const BETWEEN_ADOPTIONS: Duration = Duration::from_secs(2);
 
 /// While contestants wait, this rests for so many times as long as it works.
 const DEFERENCE: u32 = 9;
@@ -23,8 +25,13 @@ const RESPITE: Duration = Duration::from_secs(5);
 pub fn review(state: &State) {
     let stop = state.options.stop;
     let (mut settled, mut exhausted, mut active) = (None, None, Instant::now());
+    let mut adopted = Instant::now();
     while pause(GLANCE, stop) {
         let mut step = || -> Result<()> {
+            if adopted.elapsed() > BETWEEN_ADOPTIONS {
+                adopted = Instant::now();
+                adopt_remembered(state)?;
+            }
             let now = Some((state.setup().edition, state.store.version()?));
             if settled != now {
                 rejudge(state)?;
@@ -41,6 +48,22 @@ pub fn review(state: &State) {
             pause(RESPITE, stop);
         }
     }
+}
+
+/// What the organiser's own `fuzz` or `run` has met fails new entries, so the earlier ones meet it too.
+fn adopt_remembered(state: &State) -> Result<()> {
+    for offer in &state.setup().offers {
+        let mut new = offer.judge.remembered(&offer.challenge)?;
+        if new.is_empty() {
+            continue;
+        }
+        let known = state.store.read(|all| counterexamples::since(all, offer.id(), 0))?;
+        new.retain(|inputs| known.iter().all(|(_, known)| known != inputs));
+        for inputs in new {
+            state.store.note(|all| counterexamples::add(all, offer.id(), None, &inputs))?;
+        }
+    }
+    Ok(())
 }
 
 /// Everyone's best comes before anyone's second best.

@@ -75,13 +75,33 @@ fn a_leader_is_fuzzed_where_there_can_be_no_proof() {
 }
 
 #[test]
-fn what_one_submission_is_shrunk_to_is_tried_on_an_earlier_pass() {
-    let project =
-        numbers("takes = 'int(1..=1000000000000000)'\ngenerator = 'draw.sh'\ngenerated = 1");
-    project.write("cases/same/draw.sh", "echo 1000");
+fn what_one_submission_is_shrunk_to_is_tried_on_an_earlier_pass_if_it_is_valid() {
+    let rules = "takes = 'int(1..=1000000000000000)'\ngenerator = 'draw.sh'\ngenerated = 1";
+    let project = numbers(rules);
+    project.write("cases/same/draw.sh", "echo 1000").write("cases/same/any.sh", ":");
     let Some(server) = Server::start(&project) else { return };
     let [one, two] = ["one", "two"].map(|name| server.join(name));
-    assert_verdict(&server.judge(&one, "same", "read a;echo $((a==1?0:a))"), "pass");
-    assert_eq!(server.judge(&two, "same", "echo 0")["failure"]["input"], "1");
+    let from_two_up = "read a;echo $((a==1?0:a))";
+    assert_verdict(&server.judge(&one, "same", from_two_up), "pass");
+    let failed = server.judge(&two, "same", "echo 0");
+    assert_eq!(failed["failure"]["input"], "1");
+    assert_mentions(&failed["notes"], "it first failed on");
+    assert_verdict(&server.judge(&one, "same", from_two_up), "pass");
+
+    let validated = project.read("cases/same/challenge.toml") + "\nvalidator = 'any.sh'";
+    project.write("cases/same/challenge.toml", validated);
     server.await_ranks(&[]);
+}
+
+#[test]
+fn what_the_organiser_finds_is_tried_on_earlier_entries_until_it_is_forgotten() {
+    let project = numbers("");
+    project.cases("same", &[("1", "1")]);
+    let Some(server) = Server::start(&project) else { return };
+    let flawed = "read a;echo $((a==37?0:a))";
+    server.judge(&server.join("sample"), "same", flawed);
+    project.write("same.sh", "echo 1").run(&["run", "same.sh", "37"]).exits(1);
+    server.await_ranks(&[]);
+    project.run(&["cases", "same", "--forget"]).exits(0).prints("the live contest's 1");
+    server.await_ranks(&["sample 26 1"]);
 }

@@ -2,6 +2,7 @@
 
 use super::{PASSWORD, Server, contest, ranks};
 use crate::leaderboard::sized;
+use crate::support::Ran;
 
 #[test]
 fn a_reset_password_replaces_the_old_one_and_its_sessions() {
@@ -87,4 +88,18 @@ fn an_export_ranks_as_the_live_board_does() {
     project.entry("echo/a+b.sh", "mine", "");
     project.run(&["contest", "export"]).exits(2).complains("would replace it");
     assert_eq!(project.read("solutions/echo/a+b.sh"), "mine");
+}
+
+#[test]
+fn an_export_tells_of_verdicts_that_are_out_of_date() {
+    let project = contest("");
+    project.cases("echo", &[("a", "a")]);
+    let Some(mut server) = Server::start(&project) else { return };
+    let token = server.join("sample");
+    server.judge(&token, "echo", "echo a");
+    server.kill();
+    let is_doubted = |export: Ran| export.exits(0).stderr.contains("to judge 1 submission again");
+    assert!(!is_doubted(project.run(&["contest", "export"])));
+    assert!(!is_doubted(project.run(&["contest", "export", "--root=solutions/.."])));
+    assert!(is_doubted(project.cases("echo", &[("b", "b")]).run(&["contest", "export"])));
 }
