@@ -24,6 +24,8 @@ impl fmt::Display for InvalidInput {
 #[derive(Clone, Copy, Debug)]
 pub struct Dialect {
     pub name: &'static str,
+    /// What the entry then gets.
+    pub meaning: &'static str,
     /// Respells an input that is canonical, or already in another of the puzzle's dialects.
     pub spell: fn(&str) -> String,
 }

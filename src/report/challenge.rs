@@ -4,6 +4,7 @@ use super::style::{STRONG, fill, hang, opening, pad, paint, table};
 use crate::catalog::{ListedCase, Rules, Stderr};
 use crate::compare::Matcher;
 use crate::language::{Calling, Channel, Form, join_args};
+use crate::puzzles::Dialect;
 use crate::sandbox::size;
 use crate::text::{counted, escape, grouped};
 use crate::value::Takes;
@@ -92,8 +93,10 @@ pub fn facts(rules: &Rules, calling: &Calling) -> Vec<(&'static str, String)> {
     }
     facts.extend(rules.sequence.then(|| ("sequence", SEQUENCE.to_owned())));
 
-    let channel = |channel: &Channel| {
-        if *channel == Channel::Args { "its arguments" } else { "standard input" }
+    let channel = |channel: &Channel| match channel {
+        Channel::Args if calling.has_args || rules.site.is_some() => "its arguments",
+        Channel::Args => "its arguments (declare `input = \"args\"`)",
+        Channel::Stdin => "standard input",
     };
     let reads = format!("reads {}", Vec::from_iter(rules.inputs.iter().map(channel)).join(" or "));
     let reads = if calling.takes.is_some() { reads + SPELLING } else { reads };
@@ -107,8 +110,9 @@ pub fn facts(rules: &Rules, calling: &Calling) -> Vec<(&'static str, String)> {
         facts.extend(function(calling));
     }
 
-    let dialects = Vec::from_iter(rules.dialects().iter().map(|dialect| dialect.name));
-    facts.extend((!dialects.is_empty()).then(|| ("dialects", dialects.join(", "))));
+    facts.extend(rules.dialects().iter().map(|Dialect { name, meaning, .. }| {
+        ("dialect", format!("declare `dialect = [\"{name}\"]` to get {meaning}"))
+    }));
     let limits = rules.limits.run();
     let (time, memory, output) =
         (limits.cpu.as_secs_f32(), size(limits.memory), size(limits.output));

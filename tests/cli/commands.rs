@@ -109,7 +109,7 @@ fn list_and_show_tell_a_challenges_rules() {
     let own = project.run(&["show", "echo"]).exits(0).prints("at most 9 bytes");
     own.prints("function    not accepted").prints("input       two words");
     let built_in = project.run(&["show", "hex-knight"]).exits(0).prints("fn(&str) -> _");
-    built_in.prints("(char, int)").prints("upper, spaced");
+    built_in.prints("(char, int)").prints("`dialect = [\"upper\"]` to get `B6`");
 }
 
 #[test]

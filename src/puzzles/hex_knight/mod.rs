@@ -52,8 +52,8 @@ impl Puzzle for HexKnight {
 
     fn dialects(&self) -> &'static [Dialect] {
         &[
-            Dialect { name: "upper", spell: str::to_ascii_uppercase },
-            Dialect { name: "spaced", spell: spaced },
+            Dialect { name: "upper", meaning: "`B6` for `b6`", spell: str::to_ascii_uppercase },
+            Dialect { name: "spaced", meaning: "`b 6` for `b6`", spell: spaced },
         ]
     }
 

@@ -63,7 +63,9 @@ impl Puzzle for TicTacChec {
     }
 
     fn dialects(&self) -> &'static [Dialect] {
-        &[Dialect { name: "unicode", spell: with_symbols }]
+        &[Dialect {
+            name: "unicode", meaning: "the pieces as ♖♗♘♕ and ♜♝♞♛", spell: with_symbols
+        }]
     }
 
     fn draw(&self, input: &str, _printed: &str) -> Option<Drawing> {

@@ -43,7 +43,3 @@ impl<'a> Account<'a> {
         repeat::command(&self.judged.entry.path, &[], failure, &self.judged.judgement)
     }
 }
-
-fn shown_input(failure: &Counterexample) -> String {
-    input::shown(super::typed(failure), &failure.framing, usize::MAX)
-}

@@ -2,10 +2,10 @@
 
 use askama::Template;
 
-use super::filters;
 use super::numbering::Numbering;
+use super::{calls, filters};
 use crate::challenge::Challenge;
-use crate::language::{DriverName, Form, Language, driver};
+use crate::language::{Form, driver};
 use crate::leaderboard::Section;
 use crate::report::challenge;
 use crate::text::{clip, escape_lines};
@@ -53,39 +53,13 @@ impl<'a> Brief<'a> {
             false => format!("accepted only in {}", names.join(", ")),
         };
         facts.push(("function".to_owned(), rule, None));
-        facts.extend(callable.map(|language| {
-            let rule = function(challenge, language, &in_rust.join(". "));
-            (format!("in {}", language.name), rule, Some(self.numbering.of(language)))
+        facts.extend(callable.filter_map(|language| {
+            let (calling, shown) = (&challenge.calling, &self.section.examples);
+            let rule = calls::in_words(language.driver?, calling, shown, &in_rust.join(". "));
+            Some((format!("in {}", language.name), rule, Some(self.numbering.of(language))))
         }));
         facts
     }
-}
-
-/// What a function in this language is given, and what it gives.
-fn function(challenge: &Challenge, language: &Language, in_rust: &str) -> String {
-    let example = match language.driver {
-        Some(DriverName::Rust) if challenge.calling.takes.is_none() => {
-            return format!("a closure or a `fn` is {in_rust}");
-        }
-        Some(DriverName::Rust) => ", such as `|a,b|…`,",
-        Some(DriverName::Python) => ", such as `lambda a:…`,",
-        Some(DriverName::JavaScript) => ", such as `a=>…`,",
-        _ => "",
-    };
-    let fields = Vec::from_iter(challenge.calling.fields.iter().map(|field| field.name()));
-    let parts = match &fields[..] {
-        _ if challenge.calling.takes.is_some() => {
-            return format!(
-                "a function{example} gets one value a parameter, and returns the answer"
-            );
-        }
-        [] => "its words or lines".to_owned(),
-        fields => format!("its fields ({})", fields.join(", ")),
-    };
-    format!(
-        "a function{example} gets the input as one string or, with several parameters, {parts}; \
-         it returns or prints the answer. For numbers, declare `arguments = [\"int\"]`"
-    )
 }
 
 /// An example may be all that tells what a long output is, so little is cut.

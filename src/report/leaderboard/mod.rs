@@ -2,6 +2,7 @@
 
 mod account;
 mod brief;
+mod calls;
 mod drawing;
 pub mod filters;
 mod html;

@@ -86,13 +86,21 @@ fn with_pictures_fenced(markdown: &str) -> String {
     fenced
 }
 
-/// Several lines that are mostly not letters, and that Markdown would not set as code by itself.
+/// Several lines that are mostly not letters or are a grid, and that Markdown would not set as code by itself.
 fn is_picture(lines: &str) -> bool {
     let letters = lines.chars().filter(|character| character.is_alphabetic()).count();
     lines.contains('\n')
         && !lines.contains('`')
         && !lines.lines().all(|line| line.starts_with("    "))
-        && 2 * letters < lines.chars().filter(|&character| character != '\n').count()
+        && (2 * letters < lines.chars().filter(|&character| character != '\n').count()
+            || is_grid(lines))
+}
+
+/// Whether the lines are equally long, and each is one run of letters or only single ones.
+fn is_grid(lines: &str) -> bool {
+    let width = lines.find('\n');
+    let is_row = |line: &str| !line.contains(' ') || line.split(' ').all(|cell| cell.len() <= 1);
+    lines.is_ascii() && lines.lines().all(|line| Some(line.len()) == width && is_row(line))
 }
 
 #[cfg(test)]
@@ -113,6 +121,9 @@ mod tests {
             ["####\n#  #\n####", "```\n####\n#  #\n####\n```", "    ####\n    #  #\n    ####\n"]
         {
             assert_eq!(html(&format!("A box:\n\n{picture}")), set);
+        }
+        for grid in ["XOX\nOXO", "X O\nO X"] {
+            assert_eq!(html(grid), format!("<pre><code>{grid}\n</code></pre>\n"));
         }
         assert_eq!(html("Two lines\nof prose."), "<p>Two lines\nof prose.</p>\n");
         assert!(html("| 1 | 2 |\n| - | -: |\n| 3 | 4 |").contains("<td>4</td>"));
