@@ -9,6 +9,7 @@ use serde_json::{Value, json};
 use super::visit::{Answer, Visit, json};
 use crate::catalog::Entry;
 use crate::judge::Outcome;
+use crate::language::Source;
 use crate::report::{self, style, text::Layout};
 use crate::sandbox::size;
 use crate::server::http::Refusal;
@@ -106,14 +107,24 @@ fn excess(usage: &Usage, content: &Content) -> Option<Refusal> {
 pub fn score(visit: &Visit) -> Answer {
     let (_, entry) = read(visit, &visit.logged_in()?.name)?;
     let (source, metric) = (&entry.source, visit.offer(&entry.challenge)?.challenge.rules.score);
-    Ok(json(
-        200,
-        &json!({
-            "value": source.score.value(metric),
-            "text": style::unstyled(&report::score::headline(source, metric)),
-            "notes": report::score::caveats(source),
-        }),
-    ))
+    let mut count = json!({
+        "value": source.score.value(metric),
+        "text": style::unstyled(&report::score::headline(source, metric)),
+        "notes": report::score::caveats(source),
+    });
+    if let Some(text) = as_typed(&entry) {
+        count["source"] = text.into();
+    }
+    Ok(json(200, &count))
+}
+
+/// What makes the same source if it is typed into a browser's field, where any text does.
+fn as_typed(entry: &Entry) -> Option<String> {
+    let Source { bytes, raw, .. } = &entry.source;
+    let mut text = str::from_utf8(bytes).ok()?.replace("\r\n", "\n");
+    text.extend((text.ends_with('\n') && !raw).then_some('\n'));
+    let typed = Source::new(text.as_bytes(), Some(&entry.language), entry.counting()).ok()?;
+    (!text.contains('\r') && typed.bytes == *bytes).then_some(text)
 }
 
 fn read(visit: &Visit, author: &str) -> Answer<(Content, Entry)> {

@@ -4,7 +4,7 @@ use serde_json::json;
 
 use super::{OVER, PASSWORD, SLOW, Server, contest};
 use crate::browser::Browser;
-use crate::leaderboard::sized;
+use crate::leaderboard::{SHELLS, sized};
 use crate::support::has;
 
 const NAME: &str = "<b>sample</b>\"'&";
@@ -76,6 +76,8 @@ fn from_sign_up_to_open_sources_with_a_kill_in_the_middle() {
     browser.await_text("#verdict .tag", "wrong answer");
     assert_eq!(browser.visible("#verdict samp"), ["two words", "two words", "one", "oops"]);
 
+    browser.await_true("document.querySelector('textarea').readOnly");
+    browser.click("#held button");
     fill(&mut browser, "source", SLOW);
     submit(&mut browser);
     browser.await_text("#verdict small", "no. 2");
@@ -119,4 +121,35 @@ fn from_sign_up_to_open_sources_with_a_kill_in_the_middle() {
         browser.events("Log.entryAdded", "/entry/text")
     );
     assert_eq!(json!(browser.events("Runtime.exceptionThrown", "/exceptionDetails")), json!([]));
+}
+
+#[test]
+fn an_open_editor_follows_the_rules_and_reads_a_code_page() {
+    if !has("chromium") {
+        return;
+    }
+    let project = contest("");
+    let page =
+        String::from_iter((0..256).map(|byte| format!("\\u{:04x}", byte + byte / 128 * 0x380)));
+    let paged = format!("[paged]\nextensions = ['pg']\ncode-page = \"{page}\"\ntool = ['/bin/sh']");
+    let run = "run = ['{tool}', '{source}']";
+    project.write("languages.toml", format!("{SHELLS}\n{paged}\n{run}"));
+    let Some(server) = Server::start(&project) else { return };
+    server.join("sample");
+    let mut browser = Browser::visit(&server.url("/login"), true);
+    fill(&mut browser, "name", "sample");
+    fill(&mut browser, "password", PASSWORD);
+    browser.press("Enter");
+    browser.await_text(".top bdi", "sample");
+    browser.go(&server.url("/challenges/echo"));
+
+    upload(&mut browser, &project.write("a.pg", b"#\xb0\xb1").path("a.pg"));
+    browser.await_true(
+        "(box => box.value == '#аб' && !box.readOnly)(document.querySelector('textarea'))",
+    );
+    browser.await_text("output", "3 bytes");
+    project.write("cases/echo/challenge.toml", "score = 'chars'");
+    browser.await_text("output", "3 characters");
+    project.write("contest.toml", "challenges = ['hex-knight']");
+    browser.await_text("#refusal", "unknown challenge");
 }

@@ -3,6 +3,7 @@
 
 const BETWEEN_REFRESHES_MS = 2000;
 const DRAFTS = "draft ";
+const NO_ANSWER = "the server does not answer; try again";
 
 const all = (selector, within = document) => [...within.querySelectorAll(selector)];
 const pause = (milliseconds) => new Promise((resolve) => setTimeout(resolve, milliseconds));
@@ -14,7 +15,7 @@ async function call(method, path, body) {
   const response = await fetch(path, { ...request, body: JSON.stringify(body) }).catch(() => null);
   const answer = await response?.json().catch(() => null);
   if (response?.ok && answer) return answer;
-  throw new Error(answer?.message ?? "the server does not answer; try again");
+  throw new Error(answer?.message ?? NO_ANSWER);
 }
 
 /** Runs `work` on one call at a time, and once more if it was called meanwhile. */
@@ -66,6 +67,7 @@ function replaceRegion(region, fresh) {
   for (const fold of open.map(elementAt)) if (fold) fold.open = true;
   for (const choice of checked.map(elementAt)) if (choice) choice.checked = true;
   if (focus) elementAt(focus)?.focus({ preventScroll: true });
+  region.dispatchEvent(new Event("redrawn"));
 }
 
 const refresh = oneAtATime(async () => {
@@ -76,7 +78,9 @@ const refresh = oneAtATime(async () => {
   if (isOffline || response.status === 304) return;
   const page = new DOMParser().parseFromString(await response.text(), "text/html");
   const now = page.body.dataset;
-  if (now.phase && (now.phase !== phase || now.author !== author)) return location.reload();
+  const isRefused = (either) => either.getElementById("refusal") !== null;
+  const isSame = now.phase === phase && now.author === author;
+  if (now.phase && (!isSame || isRefused(page) !== isRefused(document))) return location.reload();
   pageTag = response.headers.get("ETag") ?? "";
   for (const fresh of all("[data-live]", page)) {
     const region = document.getElementById(fresh.id);
@@ -103,6 +107,8 @@ function dress() {
   for (const name of all(".entry .row .who > bdi")) {
     name.closest(".entry").classList.toggle("own", name.textContent === author);
   }
+  // A row that was drawn again is no longer the `:target`.
+  for (const row of all(".entry")) row.classList.toggle("linked", `#${row.id}` === location.hash);
   const chosen = document.querySelector("#editor option:checked")?.dataset.number;
   for (const rule of all("#rules [data-language]")) {
     rule.hidden = chosen !== undefined && rule.dataset.language !== chosen;
@@ -121,7 +127,7 @@ async function keepFresh() {
 
 /** Shows what goes wrong in `send`, and lets no second press through meanwhile. */
 function onSubmit(form, send) {
-  const [problem, button] = [".problem", "button"].map((part) => form.querySelector(part));
+  const [problem, button] = [".problem", ".main"].map((part) => form.querySelector(part));
   form.addEventListener("submit", async (event) => {
     event.preventDefault();
     if (button.ariaDisabled === "true") return;
@@ -154,7 +160,7 @@ async function logOut() {
 function setUpEditor(form) {
   const { language, source, declares, file, count } = form.elements;
   const { challenge } = form.dataset;
-  const notes = document.getElementById("count-notes");
+  const [notes, held] = ["count-notes", "held"].map((id) => document.getElementById(id));
   const key = DRAFTS + JSON.stringify([author, challenge]);
   // A text field cannot hold every file, so an upload is sent as its bytes until it is edited.
   let uploaded = null;
@@ -168,11 +174,23 @@ function setUpEditor(form) {
       : { source_base64: uploaded }),
   });
 
+  let retry;
   const recount = oneAtATime(async () => {
     const failed = (error) => ({ text: "", notes: [error.message] });
-    const score = await call("POST", "/api/score", entry()).catch(failed);
+    const sent = entry();
+    const score = await call("POST", "/api/score", sent).catch(failed);
     [count.value, notes.textContent] = [score.text, score.notes.join("; ")];
+    clearTimeout(retry);
+    if (score.notes[0] === NO_ANSWER) retry = setTimeout(recount, BETWEEN_REFRESHES_MS);
+    if (uploaded === null || uploaded !== sent.source_base64) return;
+    // Only the server can read a file in its language's code page.
+    source.value = score.source ?? source.value;
+    hold(score.source === undefined);
   });
+
+  const hold = (isHeld) => {
+    [source.readOnly, held.hidden] = [isHeld, !isHeld];
+  };
 
   const changed = () => {
     const draft = { language: language.value, source: source.value, declares: declares.value };
@@ -194,10 +212,17 @@ function setUpEditor(form) {
   document.getElementById("declarations").open = declares.value !== "";
   recount();
 
-  source.addEventListener("input", () => {
+  const edited = () => {
     uploaded = null;
+    hold(false);
     changed();
+  };
+  source.addEventListener("input", edited);
+  held.querySelector("button").addEventListener("click", () => {
+    edited();
+    source.focus();
   });
+  document.getElementById("rules").addEventListener("redrawn", recount);
   declares.addEventListener("input", changed);
   language.addEventListener("change", () => {
     dress();
@@ -235,5 +260,6 @@ all("#door").forEach(setUpDoor);
 all("#editor").forEach(setUpEditor);
 document.getElementById("log-out")?.addEventListener("click", () => logOut().catch(refresh));
 document.getElementById("origin")?.replaceChildren(location.origin);
+addEventListener("hashchange", dress);
 dress();
 if (!document.getElementById("door")) keepFresh();
