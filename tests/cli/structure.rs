@@ -14,7 +14,7 @@ const LAYERS: [&[&str]; 12] = [
     &["cli", "api"],
     &["server"],
     &["report"],
-    &["leaderboard", "shorten", "standalone", "versions"],
+    &["leaderboard", "shorten", "versions"],
     &["judge"],
     &["challenge"],
     &["catalog", "import"],
