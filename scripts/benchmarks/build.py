@@ -1,6 +1,7 @@
 """The first release build, from an empty target folder."""
 
 import subprocess
+import tempfile
 from pathlib import Path
 
 from .measuring import CHECKOUT, measure, row
@@ -12,13 +13,15 @@ FIRST_RELEASE = "b4e2ab6"
 def run(_golfcheck: str) -> None:
     subprocess.run(["git", "clone", "--quiet", "--no-checkout", CHECKOUT, "first"], check=True)
     subprocess.run(["git", "-C", "first", "checkout", "--quiet", FIRST_RELEASE], check=True)
-    first, own = seconds(Path("first"), "first-target"), seconds(CHECKOUT, "own-target")
-    ratio = own / first
+    # In this order, a steady drift in the machine's pace touches both alike.
+    a, b, c, d = map(seconds, [Path("first"), CHECKOUT, CHECKOUT, Path("first")])
+    ratio = (b + c) / (a + d)
     against = f"{ratio:.2f} × the first release"
-    row("first build", f"{own:.0f} s", against, "≤ 1.3", ratio <= 1.3)
+    row("first build", f"{b:.0f} and {c:.0f} s; was {a:.0f} and {d:.0f} s", against, "≤ 1.3", ratio <= 1.3)
 
 
-def seconds(checkout: Path, target: str) -> float:
+def seconds(checkout: Path) -> float:
     manifest = ["--locked", "--manifest-path", str(checkout / "Cargo.toml")]
     measure(["cargo", "fetch", *manifest])
-    return measure(["cargo", "build", "--release", *manifest, "--target-dir", target]).seconds
+    with tempfile.TemporaryDirectory() as target:
+        return measure(["cargo", "build", "--release", *manifest, "--target-dir", target]).seconds

@@ -5,7 +5,8 @@ use std::collections::HashMap;
 use std::hash::Hash;
 use std::time::{Duration, Instant};
 
-use similar::{Algorithm, DiffOp, DiffTag};
+use similar::algorithms::{Capture, Compact, Replace, myers};
+use similar::{DiffOp, DiffTag};
 
 use crate::compare::{Comparison, Given, Matcher};
 
@@ -51,8 +52,11 @@ impl Aligner {
         });
         let left = Vec::from_iter(left.iter().map(|part| self.fold(part)));
         let right = Vec::from_iter(respelt.map(|part| self.fold(part)));
-        let deadline = Some(self.deadline);
-        steps(similar::capture_diff_slices_deadline(Algorithm::Myers, &left, &right, deadline))
+        // The crate's shortcut for this would compile all six of its algorithms.
+        let mut found = Compact::new(Replace::new(Capture::new()), &left, &right);
+        let (olds, news, deadline) = (0..left.len(), 0..right.len(), Some(self.deadline));
+        let Ok(()) = myers::diff_deadline(&mut found, &left, olds, &right, news, deadline);
+        steps(found.into_inner().into_inner().into_ops())
     }
 
     /// Each side without the parts that are forgiven where they stand.
