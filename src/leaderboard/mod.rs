@@ -13,9 +13,10 @@ mod section;
 mod terms;
 
 pub use board::Leaderboard;
+pub use example::Example;
 pub use folders::judge_all;
 pub use ranking::Standing;
 pub use section::{Exclusion, Gap, Ranked, Section, Unranked, file_name};
 pub use terms::Terms;
 #[cfg(feature = "server")]
-pub use {example::Example, example::examples, git::is_in_repository};
+pub use {example::examples, git::is_in_repository};
