@@ -91,18 +91,20 @@ impl Declarations {
         }
     }
 
-    /// The author that the TOML beside `source` names, whatever is wrong with its other lines.
+    /// The author that the TOML beside `source` names, even under a misspelt key or among bad lines.
     pub fn salvage_author(source: &Path) -> Option<String> {
         // A link could lead to any file of the organiser's.
         let path = Some(path_for(source)).filter(|path| !path.is_symlink())?;
         let text = files::decode(&path, &files::read_at_most(&path, LONGEST_FILE).ok()?).ok()?;
-        text.lines().find_map(|line| {
-            let value =
-                line.trim().strip_prefix("author")?.trim_start().strip_prefix(['=', ':'])?;
-            let parsed = format!("author = {value}").parse::<toml::Table>().ok();
-            let quoted = parsed.and_then(|table| Some(table.get("author")?.as_str()?.to_owned()));
-            Some(quoted.unwrap_or_else(|| value.trim_matches([' ', '"', '\'', '“', '”']).into()))
-        })
+        let bare = |text: &str| text.trim_matches([' ', '\t', '"', '\'', '“', '”']).to_owned();
+        let slips = |key: &str| strsim::osa_distance(&bare(key).to_lowercase(), "author");
+        let pairs = text.lines().filter(|line| !line.trim_start().starts_with('#'));
+        let pairs = pairs.filter_map(|line| line.split_once(['=', ':']));
+        let (_, value) =
+            pairs.filter(|(key, _)| slips(key) <= 2).min_by_key(|(key, _)| slips(key))?;
+        let parsed = format!("author = {value}").parse::<toml::Table>().ok();
+        let quoted = parsed.and_then(|table| Some(table.get("author")?.as_str()?.to_owned()));
+        Some(quoted.unwrap_or_else(|| bare(value)))
     }
 
     fn or(self, other: Self) -> Self {

@@ -89,6 +89,17 @@ fn a_slip_costs_no_author_and_makes_no_challenge() {
 }
 
 #[test]
+fn a_slip_in_the_key_itself_costs_no_author() {
+    let project = contest("");
+    project.entry("echo/a.sh", sized(20), "# author = 'old'\nAuthor = 'one'");
+    project.entry("echo/b.sh", sized(20), "auhtor: two");
+    project.entry("echo/c.sh", sized(20), "authors = 'many'\n\"author\" = 'three'");
+    project.entry("echo/d.sh", sized(20), "answer = 'four'");
+    let authors = rows(&board(&project, &[]), &["author"]);
+    assert_eq!(authors, ["a.sh one", "b.sh two", "c.sh three", "d.sh d.sh"]);
+}
+
+#[test]
 fn the_page_defines_x_and_has_the_contests_own_words() {
     let project = contest("score = 'x'");
     project.write("contest.toml", "title = 'Winter'\nabout = 'Send a *patch*.'");
