@@ -16,8 +16,8 @@ def run(_golfcheck: str) -> None:
     # In this order, a steady drift in the machine's pace touches both alike.
     a, b, c, d = map(seconds, [Path("first"), CHECKOUT, CHECKOUT, Path("first")])
     ratio = (b + c) / (a + d)
-    against = f"{ratio:.2f} × the first release"
-    row("first build", f"{b:.0f} and {c:.0f} s; was {a:.0f} and {d:.0f} s", against, "≤ 1.3", ratio <= 1.3)
+    times = f"{b:.0f} and {c:.0f} s; was {a:.0f} and {d:.0f} s"
+    row("first build", times, f"{ratio:.2f} × the first release", "≤ 1.3", ratio <= 1.3)
 
 
 def seconds(checkout: Path) -> float:
