@@ -85,7 +85,7 @@ impl Lowering<'_> {
         let stated = self.rules.gives.clone().or_else(|| self.shown_gives());
         let stated = stated.filter(|_| !self.rules.is_quine());
         let comparison = self.rules.comparison(stated.as_ref());
-        let (gives, notation) = lowered(stated, Type::TEXT);
+        let (gives, notation) = lowered(stated.map(|gives| gives.relaxed()), Type::TEXT);
         let gives_text = matches!(gives, Type::Text(..));
         // A value may stand for a text only in a challenge from text to text. Elsewhere, writing a
         // value as text could be the task itself.
@@ -134,7 +134,8 @@ impl Lowering<'_> {
             wants_truth: matcher.comparison == Comparison::Truthy,
             examples: self.cases.iter().map(|case| exact::lossy(&case.input).into()).collect(),
             hides_source: self.rules.is_quine(),
-            takes,
+            takes: takes.relaxed(),
+            refined_takes: Some(takes).filter(|takes| *takes != takes.relaxed()),
             notation,
             signature,
             has_args,
@@ -151,7 +152,10 @@ impl Lowering<'_> {
 
     /// Whether the input is one text.
     fn takes_text(&self) -> bool {
-        self.rules.takes.as_ref().is_none_or(|takes| matches!(takes.0[..], [Type::Text(..)]))
+        self.rules
+            .takes
+            .as_ref()
+            .is_none_or(|takes| matches!(takes.relaxed().0[..], [Type::Text(..)]))
     }
 
     /// The type that the listed outputs show. Only under `takes` are they literals.

@@ -16,7 +16,7 @@ pub fn read_output(rules: &Rules, text: &str) -> Result<Option<Value>, ReadError
     match (&rules.takes, &rules.gives) {
         _ if rules.is_quine() => Ok(None),
         // Where inputs are plain text, an output may be too.
-        (None, Some(gives @ (Type::Text(..) | Type::Char(_)))) => {
+        (None, Some(gives)) if matches!(gives.base(), Type::Text(..) | Type::Char(_)) => {
             gives.read(text).or_else(|error| gives.fit(text.into()).map_err(|_| error)).map(Some)
         }
         (_, Some(gives)) => gives.read(text).map(Some),

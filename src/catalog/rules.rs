@@ -233,7 +233,7 @@ impl Rules {
     }
 
     fn clash_of_types(&self) -> Option<(&'static str, &'static str)> {
-        let is_index = |takes: &Takes| matches!(takes.0[..], [Type::Int(_)]);
+        let is_index = |takes: &Takes| matches!(takes.relaxed().0[..], [Type::Int(_)]);
         if self.puzzle().is_some() && (self.takes.is_some() || self.gives.is_some()) {
             let key = if self.takes.is_some() { "takes" } else { "gives" };
             Some((key, "a built-in reference has inputs and answers of its own"))

@@ -98,7 +98,8 @@ impl Inputs {
     }
 
     pub fn respell(&self, typed: &str) -> Result<String, Refusal> {
-        let Calling { takes, notation, has_args, .. } = &self.calling;
+        let (Calling { notation, has_args, .. }, takes) =
+            (&self.calling, self.calling.exact_takes());
         if *notation == Notation::Verbatim {
             let args = has_args.then(|| split_args(typed)).flatten();
             return Ok(
@@ -106,7 +107,7 @@ impl Inputs {
             );
         }
         // A lone text may come without its quotes, since a shell easily removes them.
-        let unquoted = || match takes.0[..] {
+        let unquoted = || match self.calling.takes.0[..] {
             [Type::Text(..) | Type::Char(_)] => takes.fit(vec![Value::from(typed)]).ok(),
             _ => takes.read_in(typed, Dialect::PASTED).ok(),
         };

@@ -89,8 +89,8 @@ pub fn facts(
     let has_literals = calling.notation == Notation::Literal;
     let takes =
         |takes: &Takes| if takes.0.is_empty() { "nothing".into() } else { format!("`{takes}`") };
-    facts.extend(has_literals.then(|| ("takes", takes(&calling.takes))));
-    let gives = || ("gives", format!("`{}`", matcher.gives));
+    facts.extend(has_literals.then(|| ("takes", takes(calling.exact_takes()))));
+    let gives = || ("gives", format!("`{}`", rules.gives.as_ref().unwrap_or(&matcher.gives)));
     facts.extend((matcher.notation == Notation::Literal).then(gives));
     facts.push(("output", compared + stderr + crash));
     if let Some(source) = &rules.source {

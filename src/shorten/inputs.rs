@@ -148,6 +148,9 @@ impl Reach {
             }
             Type::Tuple(items) => Type::Tuple(items.iter().map(|item| self.bound(item)).collect()),
             Type::Option(item) => Type::Option(inner(item)),
+            Type::Refined(base, refinement) => {
+                Type::refined(self.bound(base), (**refinement).clone())
+            }
         }
     }
 }

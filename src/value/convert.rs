@@ -16,22 +16,6 @@ impl Type {
         Self::List(Box::new(item), Size::ANY)
     }
 
-    /// Whether `test` holds for this type or for one within it.
-    pub fn has(&self, test: &impl Fn(&Self) -> bool) -> bool {
-        test(self)
-            || match self {
-                Self::List(inner, _)
-                | Self::Set(inner, _)
-                | Self::Bag(inner, _)
-                | Self::Map(inner, _)
-                | Self::Grid { cell: inner, .. }
-                | Self::Nested { leaf: inner, .. }
-                | Self::Option(inner) => inner.has(test),
-                Self::Tuple(items) => items.iter().any(|item| item.has(test)),
-                _ => false,
-            }
-    }
-
     pub fn has_integers(&self) -> bool {
         self.has(&|of| matches!(of, Self::Int(_) | Self::OneOf(_)))
     }
@@ -40,8 +24,8 @@ impl Type {
         self.plain().has(&|of| matches!(of, Self::Text(..) | Self::Char(_)))
     }
 
-    /// This type with its bags and grids as lists, and its `one-of` as the type of the choices. A
-    /// `nested` type stays as it is.
+    /// This type without refinements, with its bags and grids as lists, and with its `one-of` as
+    /// the type of the choices. A `nested` type stays nested.
     pub fn plain(&self) -> Self {
         self.with_leaves(&Self::clone)
     }
@@ -49,7 +33,7 @@ impl Type {
     /// The [plain](Self::plain) type, with what `change` makes of each type that holds no other.
     pub fn with_leaves(&self, change: &impl Fn(&Self) -> Self) -> Self {
         let within = |inner: &Self| Box::new(inner.with_leaves(change));
-        match self {
+        match self.base() {
             Self::List(item, size) | Self::Bag(item, size) => Self::List(within(item), *size),
             Self::Set(item, size) => Self::Set(within(item), *size),
             Self::Map(entry, size) => Self::Map(within(entry), *size),
@@ -62,7 +46,7 @@ impl Type {
                 Some(common) => common.with_leaves(change),
                 None => self.clone(),
             },
-            leaf => change(leaf),
+            leaf => change(&leaf.relaxed()),
         }
     }
 }

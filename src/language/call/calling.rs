@@ -14,7 +14,11 @@ use crate::value::{Int, Notation, Size, Takes, Type, Value};
 
 #[derive(Clone, Debug, PartialEq, Serialize)]
 pub struct Calling {
+    /// The [relaxed](Type::relaxed) types of the arguments, which are all that a driver knows.
     pub takes: Takes,
+    /// The types that an input has to fit, where they say more than `takes` does.
+    #[serde(skip)]
+    pub refined_takes: Option<Takes>,
     /// How an input is written.
     pub notation: Notation,
     /// Present if the input is one text that a function may take in parts: these fields or, if
@@ -49,6 +53,7 @@ impl Default for Calling {
     fn default() -> Self {
         Self {
             takes: Takes(vec![Type::TEXT]),
+            refined_takes: None,
             notation: Notation::Verbatim,
             fields: Some(Vec::new()),
             field_order: Vec::new(),
@@ -77,6 +82,11 @@ impl Calling {
             signature_binds: false,
             ..Self::default()
         }
+    }
+
+    /// The types that an input has to fit.
+    pub fn exact_takes(&self) -> &Takes {
+        self.refined_takes.as_ref().unwrap_or(&self.takes)
     }
 
     pub fn named_fields(&self) -> &[Field] {

@@ -23,6 +23,7 @@ pub fn guess_bounds(takes: &Takes, examples: &[Vec<Value>]) -> Takes {
             .map(|(index, of)| bounded(of, &column(index), DefaultBounds::FOR_PROOFS))
             .collect(),
     )
+    .settled()
 }
 
 /// The bounds that are used where there is no example to go by.
@@ -98,6 +99,12 @@ pub fn bounded(of: &Type, seen: &[&Value], defaults: DefaultBounds) -> Type {
             )
         }
         Type::Option(inner) => Type::Option(bounded(inner, seen, defaults).into()),
+        Type::Refined(base, refinement) => {
+            // Items that have to differ need enough values to choose from.
+            let reach = defaults.reach.max(of.length().map_or(0, |given| given.least as i64));
+            let base = bounded(base, seen, DefaultBounds { reach, ..defaults });
+            Type::refined(base, (**refinement).clone())
+        }
     }
 }
 

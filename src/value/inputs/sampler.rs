@@ -75,6 +75,7 @@ impl Sampler {
             Type::Nested { leaf, length, depth } => self.nested(leaf, *length, depth.most?)?,
             Type::Tuple(types) => Value::List(self.tuple(types)?),
             Type::Option(_) if self.index(5) == 0 => Value::None,
+            Type::Refined(base, _) => self.value(base).filter(|it| of.fit(it.clone()).is_ok())?,
             Type::Option(inner) => self.value(inner).unwrap_or(Value::None),
         })
     }

@@ -87,6 +87,7 @@ impl Space {
         let letters = |alphabet: &Option<Alphabet>| alphabet.clone().ok_or(Obstacle::NoAlphabet);
         match of {
             Type::Int(bounds) => Self::integers(bounds),
+            Type::Refined(..) => Err(Obstacle::Vast),
             Type::Float(_) => Err(Obstacle::Float),
             Type::Bool => Self::listed(vec![false.into(), true.into()]),
             Type::OneOf(choices) => Self::listed(choices.clone()),

@@ -3,6 +3,7 @@
 use std::fmt;
 
 use crate::value::data::Value;
+use crate::value::int::Int;
 
 /// Bounds on a number. Both ends are included, and either may be absent.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -11,20 +12,48 @@ pub struct Bounds<T> {
     pub most: Option<T>,
 }
 
-impl<T: PartialOrd> Bounds<T> {
+impl<T> Bounds<T> {
     pub const ANY: Self = Self { least: None, most: None };
 
+    pub fn is_any(&self) -> bool {
+        self.least.is_none() && self.most.is_none()
+    }
+
+    pub fn ends(&self) -> impl Iterator<Item = &T> {
+        self.least.iter().chain(&self.most)
+    }
+
+    pub fn as_ref(&self) -> Bounds<&T> {
+        Bounds { least: self.least.as_ref(), most: self.most.as_ref() }
+    }
+
+    pub fn map<U>(self, change: impl Fn(T) -> U) -> Bounds<U> {
+        Bounds { least: self.least.map(&change), most: self.most.map(&change) }
+    }
+}
+
+impl<T> Default for Bounds<T> {
+    fn default() -> Self {
+        Self::ANY
+    }
+}
+
+impl<T: PartialOrd> Bounds<T> {
     pub fn contains(&self, number: &T) -> bool {
         self.least.as_ref().is_none_or(|least| least <= number)
             && self.most.as_ref().is_none_or(|most| number <= most)
     }
 
-    pub fn is_any(&self) -> bool {
-        self.least.is_none() && self.most.is_none()
+    pub fn is_empty(&self) -> bool {
+        matches!((&self.least, &self.most), (Some(least), Some(most)) if least > most)
     }
 }
 
 impl<T: PartialOrd + Clone> Bounds<T> {
+    pub fn between(least: T, most: T) -> Self {
+        Self { least: Some(least), most: Some(most) }
+    }
+
     /// The number within the bounds that is nearest this one.
     pub fn nearest(&self, number: T) -> T {
         match (&self.least, &self.most) {
@@ -63,6 +92,32 @@ pub struct Size {
 impl Size {
     pub const ANY: Self = Self { least: 0, most: None };
     pub const POSITIVE: Self = Self { least: 1, most: None };
+    /// No length is greater than this.
+    pub const LONGEST: usize = 1_000_000_000;
+    /// The one form of bounds that hold no length, which a dependent bound may come to.
+    const EMPTY: Self = Self { least: 1, most: Some(0) };
+
+    pub fn new(least: usize, most: Option<usize>) -> Self {
+        Some(Self { least, most }).filter(|size| !size.is_empty()).unwrap_or(Self::EMPTY)
+    }
+
+    /// The lengths that lie within `bounds`.
+    pub fn within(bounds: &Bounds<Int>) -> Self {
+        let length = |end: &Int| end.to_f64().clamp(0.0, Self::LONGEST as f64 + 1.0) as usize;
+        let least = bounds.least.as_ref().map_or(0, length);
+        if least > Self::LONGEST || bounds.most.as_ref().is_some_and(Int::is_negative) {
+            return Self::EMPTY;
+        }
+        Self::new(least, bounds.most.as_ref().map(|most| length(most).min(Self::LONGEST)))
+    }
+
+    pub fn bounds(self) -> Bounds<Int> {
+        Bounds { least: Some(self.least), most: self.most }.map(|end| Int::from_u64(end as u64))
+    }
+
+    pub fn is_empty(self) -> bool {
+        self.most.is_some_and(|most| most < self.least)
+    }
 
     pub fn between(least: usize, most: usize) -> Self {
         Self { least, most: Some(most) }
@@ -108,6 +163,18 @@ impl Alphabet {
             rest = after;
         }
         (!runs.is_empty()).then(|| Self { spelling: spelling.to_owned(), runs })
+    }
+
+    /// The alphabet of these runs, each of which includes both its ends.
+    pub fn of_runs(runs: impl IntoIterator<Item = (char, char)>) -> Option<Self> {
+        let runs = Vec::from_iter(runs);
+        // A hyphen after a lone character would be taken for a range from that character.
+        let has_hyphen = runs.iter().any(|run| run.0 == '-');
+        let spell = |&(first, last): &(char, char)| match first == last && !has_hyphen {
+            true => first.to_string(),
+            false => format!("{first}-{last}"),
+        };
+        Self::new(&String::from_iter(runs.iter().map(spell)))
     }
 
     pub fn count(&self) -> usize {

@@ -15,8 +15,13 @@ pub enum TypeCursor<'a> {
 }
 
 impl<'a> TypeCursor<'a> {
-    /// The type here, if the value is not none.
+    /// The type here without its refinement, if the value is not none.
     pub fn present(self) -> Option<&'a Type> {
+        self.refined().map(Type::base)
+    }
+
+    /// The type here with its refinement, if the value is not none.
+    pub fn refined(self) -> Option<&'a Type> {
         match self {
             Self::Of(Type::Option(inner)) => Some(inner),
             Self::Of(of) => Some(of),
@@ -56,7 +61,9 @@ impl<'a> TypeCursor<'a> {
         match self {
             Self::Of(Type::Option(_)) => true,
             Self::Of(Type::OneOf(choices)) => choices.contains(&Value::None),
-            Self::Of(Type::Nested { leaf, .. }) => Self::Of(leaf).may_be_none(),
+            Self::Of(Type::Nested { leaf: inner, .. } | Type::Refined(inner, _)) => {
+                Self::Of(inner).may_be_none()
+            }
             _ => false,
         }
     }

@@ -1,11 +1,10 @@
-//! The types, and how each is written.
-
-use std::fmt;
+//! The types.
 
 use serde::{Deserialize, Serialize};
 
 use super::bounds::{Alphabet, Bounds, Size};
-use crate::value::data::{Arguments, Value};
+use super::refinement::Refinement;
+use crate::value::data::Value;
 use crate::value::int::Int;
 
 /// A bound is written `1..=5`, `1..6`, `1..`, `..=5` or `..`, or as one number that is both its
@@ -44,6 +43,9 @@ pub enum Type {
     Option(Box<Type>),
     /// `one-of("rock", "paper")`: any distinct literals.
     OneOf(Vec<Value>),
+    /// Some of the values of a type that is not itself refined: `sorted(list(int))`, `int(0..=n)`.
+    /// It is made by [`Type::refined`].
+    Refined(Box<Type>, Box<Refinement>),
 }
 
 impl Type {
@@ -58,14 +60,14 @@ impl Type {
 
     /// The types of the keys and of the values, if this is a map.
     pub fn key_and_value(&self) -> Option<(&Self, &Self)> {
-        let Self::Map(entry, _) = self else { return None };
+        let Self::Map(entry, _) = self.base() else { return None };
         let Self::Tuple(parts) = &**entry else { return None };
         parts.first().zip(parts.last())
     }
 
     /// Whether a value of this type may be a list. A map may, since it can be given as its pairs.
     pub fn may_be_list(&self) -> bool {
-        match self {
+        match self.base() {
             Self::Int(_) | Self::Float(_) | Self::Bool | Self::Char(_) | Self::Text(..) => false,
             Self::Option(inner) => inner.may_be_list(),
             Self::OneOf(choices) => choices.iter().any(|choice| choice.as_list().is_some()),
@@ -74,9 +76,9 @@ impl Type {
     }
 
     /// Roughly how many items the type's smallest value has.
-    pub(super) fn fewest_items(&self) -> usize {
+    pub fn fewest_items(&self) -> usize {
         let times = |item: &Self, length: usize| item.fewest_items().saturating_mul(length).max(1);
-        match self {
+        match self.base() {
             Self::Text(_, length) => length.least.max(1),
             Self::List(item, length)
             | Self::Set(item, length)
@@ -93,102 +95,64 @@ impl Type {
         }
     }
 
-    /// This type without any of its bounds.
+    /// The types directly within this one.
+    pub fn parts(&self) -> &[Self] {
+        match self.base() {
+            Self::List(inner, _)
+            | Self::Set(inner, _)
+            | Self::Bag(inner, _)
+            | Self::Map(inner, _)
+            | Self::Grid { cell: inner, .. }
+            | Self::Nested { leaf: inner, .. }
+            | Self::Option(inner) => std::slice::from_ref(inner),
+            Self::Tuple(items) => items,
+            _ => &[],
+        }
+    }
+
+    /// This type with what `change` makes of each of its [parts](Self::parts).
+    pub fn map_parts(&self, change: impl Fn(&Self) -> Self) -> Self {
+        let inner = |of: &Self| Box::new(change(of));
+        let changed = match *self.base() {
+            Self::List(ref item, length) => Self::List(inner(item), length),
+            Self::Set(ref item, length) => Self::Set(inner(item), length),
+            Self::Bag(ref item, length) => Self::Bag(inner(item), length),
+            Self::Map(ref entry, length) => Self::Map(inner(entry), length),
+            Self::Grid { ref cell, rows, columns } => {
+                Self::Grid { cell: inner(cell), rows, columns }
+            }
+            Self::Nested { ref leaf, length, depth } => {
+                Self::Nested { leaf: inner(leaf), length, depth }
+            }
+            Self::Tuple(ref items) => Self::Tuple(items.iter().map(&change).collect()),
+            Self::Option(ref of) => Self::Option(inner(of)),
+            ref leaf => leaf.clone(),
+        };
+        match self.refinement() {
+            Some(refinement) => Self::refined(changed, refinement.clone()),
+            None => changed,
+        }
+    }
+
+    /// Whether `test` holds for this type or for one within it. A refined type is tested both with
+    /// and without its refinement.
+    pub fn has(&self, test: &impl Fn(&Self) -> bool) -> bool {
+        test(self)
+            || matches!(self, Self::Refined(base, _) if test(base))
+            || self.parts().iter().any(|part| part.has(test))
+    }
+
+    /// This type without any of its bounds or refinements.
     pub fn unbounded(&self) -> Self {
-        let inner = |of: &Self| Box::new(of.unbounded());
-        match self {
-            Self::Int(_) => Self::INT,
+        match self.base().map_parts(Self::unbounded) {
             Self::Float(_) => Self::FLOAT,
             Self::Char(_) => Self::CHAR,
             Self::Text(..) => Self::TEXT,
-            Self::List(item, _) => Self::List(inner(item), Size::ANY),
-            Self::Set(item, _) => Self::Set(inner(item), Size::ANY),
-            Self::Bag(item, _) => Self::Bag(inner(item), Size::ANY),
-            Self::Map(entry, _) => Self::Map(inner(entry), Size::ANY),
-            Self::Grid { cell, .. } => {
-                Self::Grid { cell: inner(cell), rows: Size::ANY, columns: Size::ANY }
-            }
+            Self::Grid { cell, .. } => Self::Grid { cell, rows: Size::ANY, columns: Size::ANY },
             Self::Nested { leaf, depth, .. } => {
-                let depth = Size { most: None, ..*depth };
-                Self::Nested { leaf: inner(leaf), length: Size::ANY, depth }
+                Self::Nested { leaf, length: Size::ANY, depth: Size { most: None, ..depth } }
             }
-            Self::Tuple(items) => Self::Tuple(items.iter().map(Self::unbounded).collect()),
-            Self::Option(of) => Self::Option(inner(of)),
-            Self::Bool | Self::OneOf(_) => self.clone(),
+            other => other.with_measures(Bounds::ANY),
         }
-    }
-
-    /// The word that the type starts with.
-    pub fn name(&self) -> &'static str {
-        match self {
-            Self::Int(_) => "int",
-            Self::Float(_) => "float",
-            Self::Bool => "bool",
-            Self::Char(_) => "char",
-            Self::Text(..) => "text",
-            Self::List(..) => "list",
-            Self::Set(..) => "set",
-            Self::Bag(..) => "bag",
-            Self::Map(..) => "map",
-            Self::Grid { .. } => "grid",
-            Self::Nested { .. } => "nested",
-            Self::Tuple(_) => "tuple",
-            Self::Option(_) => "option",
-            Self::OneOf(_) => "one-of",
-        }
-    }
-
-    /// What goes in the brackets after the name, without the bounds that go without saying.
-    fn parameters(&self) -> Vec<String> {
-        let bounded = |size: &Size| (*size != Size::ANY).then(|| size.to_string());
-        match self {
-            Self::Int(bounds) if !bounds.is_any() => vec![bounds.to_string()],
-            Self::Float(bounds) if !bounds.is_any() => {
-                let spell = |end: f64| format!("{end:?}").trim_end_matches(".0").to_owned();
-                vec![
-                    Bounds { least: bounds.least.map(spell), most: bounds.most.map(spell) }
-                        .to_string(),
-                ]
-            }
-            Self::Int(_) | Self::Float(_) | Self::Bool => Vec::new(),
-            Self::Char(alphabet) => alphabet.iter().map(Alphabet::to_string).collect(),
-            Self::Text(alphabet, length) => {
-                alphabet.iter().map(Alphabet::to_string).chain(bounded(length)).collect()
-            }
-            Self::List(item, length) | Self::Set(item, length) | Self::Bag(item, length) => {
-                std::iter::once(item.to_string()).chain(bounded(length)).collect()
-            }
-            Self::Map(entry, length) => {
-                entry.parameters().into_iter().chain(bounded(length)).collect()
-            }
-            Self::Grid { cell, rows: Size::ANY, columns: Size::ANY } => vec![cell.to_string()],
-            Self::Grid { cell, rows, columns } => {
-                vec![cell.to_string(), rows.to_string(), columns.to_string()]
-            }
-            Self::Nested { leaf, length, depth: Size::POSITIVE } => {
-                std::iter::once(leaf.to_string()).chain(bounded(length)).collect()
-            }
-            Self::Nested { leaf, length, depth } => {
-                vec![leaf.to_string(), length.to_string(), depth.to_string()]
-            }
-            Self::Tuple(items) => items.iter().map(Self::to_string).collect(),
-            Self::Option(inner) => vec![inner.to_string()],
-            Self::OneOf(choices) => vec![Arguments(choices).to_string()],
-        }
-    }
-}
-
-impl fmt::Display for Type {
-    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
-        match &self.parameters()[..] {
-            [] => write!(formatter, "{}", self.name()),
-            parameters => write!(formatter, "{}({})", self.name(), parameters.join(", ")),
-        }
-    }
-}
-
-impl From<Type> for String {
-    fn from(of: Type) -> Self {
-        of.to_string()
     }
 }

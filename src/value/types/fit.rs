@@ -1,110 +1,24 @@
 //! Holds a value to a type.
 
-use std::fmt;
-
 use super::bounds::{Alphabet, Size};
 use super::cursor::TypeCursor;
 use super::definition::Type;
-use crate::text::counted;
-use crate::value::data::{Path, Value};
+use super::flaw::{Flaw, Misfit};
+use super::refinement::Rule;
+use crate::value::data::Value;
 use crate::value::int::Int;
 
-/// The first item of a value that does not fit its type.
-#[derive(Clone, Debug, PartialEq)]
-pub struct Misfit {
-    pub path: Path,
-    pub flaw: Flaw,
-}
-
-#[derive(Clone, Debug, PartialEq)]
-pub enum Flaw {
-    /// The value is of another kind, or is a number out of bounds.
-    Unfit {
-        wanted: Box<Type>,
-        found: Value,
-    },
-    Character {
-        wanted: Alphabet,
-        found: char,
-    },
-    Length {
-        wanted: Size,
-        found: usize,
-    },
-    /// A grid has something else where a row belongs.
-    NoRow(Value),
-    /// A row is not as long as the first.
-    Ragged {
-        wanted: usize,
-        found: usize,
-    },
-    /// A set has this item already.
-    Repeat(Value),
-    RepeatedKey(Value),
-    TooDeep {
-        most: usize,
-    },
-    Arguments {
-        wanted: usize,
-        found: usize,
-    },
-}
-
-impl From<Flaw> for Misfit {
-    fn from(flaw: Flaw) -> Self {
-        Self { path: Path::default(), flaw }
-    }
-}
-
-impl fmt::Display for Misfit {
-    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
-        match self.path.0[..] {
-            [] => self.flaw.fmt(formatter),
-            _ => write!(formatter, "at {}, {}", self.path, self.flaw),
-        }
-    }
-}
-
-impl std::error::Error for Misfit {}
-
-impl fmt::Display for Flaw {
-    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
-        match self {
-            Self::Unfit { wanted, found } => {
-                write!(formatter, "{} does not fit `{wanted}`", found.excerpt())
-            }
-            Self::Character { wanted, found } => {
-                write!(formatter, "{} is not among {wanted}", Value::from(*found))
-            }
-            Self::Length { wanted, found } if wanted.most == Some(wanted.least) => {
-                write!(formatter, "the length is {found}, not {}", wanted.least)
-            }
-            Self::Length { wanted, found } => {
-                write!(formatter, "the length is {found}, outside {wanted}")
-            }
-            Self::NoRow(found) => write!(formatter, "{} is not a row of a grid", found.excerpt()),
-            Self::Ragged { wanted, found } => {
-                write!(
-                    formatter,
-                    "this row has {}, but the first has {wanted}",
-                    counted(*found as u64, "cell")
-                )
-            }
-            Self::Repeat(found) => write!(formatter, "{} is in the set twice", found.excerpt()),
-            Self::RepeatedKey(key) => {
-                write!(formatter, "the map has the key {} twice", key.excerpt())
-            }
-            Self::TooDeep { most } => {
-                write!(formatter, "lists may be nested at most {most} deep here")
-            }
-            Self::Arguments { wanted, found } => {
-                write!(formatter, "expected {}, found {found}", counted(*wanted as u64, "argument"))
-            }
-        }
-    }
-}
-
 pub fn fit(of: &Type, value: &mut Value) -> Result<(), Misfit> {
+    if let Type::Refined(base, refinement) = of {
+        let by_rule = |value: &Value| {
+            refinement.rule.as_ref().map_or(Ok(()), |rule| keeps(rule, base, value))
+        };
+        return match (fit(base, value), &refinement.rule) {
+            // A pattern says more of a wrong character or length than its bounds do.
+            (Err(misfit), Some(Rule::Matches(_))) => by_rule(value).and(Err(misfit)),
+            (fitted, _) => fitted.and_then(|()| by_rule(value)),
+        };
+    }
     normalise(of, value);
     match (of, &mut *value) {
         (Type::Bool, Value::Bool(_)) | (Type::Option(_), Value::None) => Ok(()),
@@ -149,6 +63,49 @@ pub fn fit(of: &Type, value: &mut Value) -> Result<(), Misfit> {
     }
 }
 
+/// Holds a value to the rule that refines `base`.
+fn keeps(rule: &Rule, base: &Type, value: &Value) -> Result<(), Misfit> {
+    let flaw = match (rule, value) {
+        (Rule::Square, Value::List(rows)) => {
+            let columns = rows.first().and_then(Value::as_list).map_or(0, <[Value]>::len);
+            (columns != rows.len()).then_some(Flaw::NotSquare { rows: rows.len(), columns })
+        }
+        (Rule::Permutation { first }, Value::List(items)) => {
+            let last = first + &Int::from(items.len() as i64 - 1);
+            let is_beyond = |item: &Value| item.has_int(&|int| *int > last);
+            let Some(index) = items.iter().position(is_beyond) else {
+                return keeps(&Rule::DISTINCT, base, value);
+            };
+            return Err(Misfit::at(
+                index,
+                Flaw::BeyondPermutation { found: items[index].clone(), last },
+            ));
+        }
+        (Rule::Arranged { .. }, Value::Text(text)) => {
+            let characters = Value::List(Value::characters(text));
+            keeps(rule, base, &characters).err().map(|misfit| misfit.flaw)
+        }
+        (&Rule::Arranged { sorted, distinct: differ }, Value::List(items)) => {
+            let falls = |&index: &usize| items[index - 1].total_cmp(&items[index]).is_gt();
+            if sorted && let Some(index) = (1..items.len()).find(falls) {
+                let (from, to) = (items[index - 1].clone(), items[index].clone());
+                return Err(Misfit::at(index, Flaw::Falls { from, to }));
+            } else if differ {
+                distinct(TypeCursor::Of(base).item(0), items, Flaw::NotDistinct)?;
+            }
+            None
+        }
+        (Rule::Matches(pattern), Value::Text(text)) => pattern.mismatch(text).map(|matched| {
+            Flaw::Mismatch { pattern: pattern.clone(), found: text.clone(), matched }
+        }),
+        (Rule::Balanced(brackets), Value::Text(text)) => brackets
+            .first_unmatched(text)
+            .map(|index| Flaw::Unmatched { found: text.clone(), index }),
+        _ => None,
+    };
+    flaw.map_or(Ok(()), |flaw| Err(flaw.into()))
+}
+
 /// Converts a value to the form that its type has for it, such as `4` to `4.0`, where that loses
 /// nothing.
 fn normalise(of: &Type, value: &mut Value) {
@@ -182,15 +139,12 @@ fn split(cursor: TypeCursor, value: &Value) -> Option<Value> {
 }
 
 /// Checks each item, and adds its index to the path of a misfit.
-pub fn each(
+fn each(
     items: &mut [Value],
     mut check: impl FnMut(usize, &mut Value) -> Result<(), Misfit>,
 ) -> Result<(), Misfit> {
     for (index, item) in items.iter_mut().enumerate() {
-        check(index, item).map_err(|mut misfit| {
-            misfit.path.0.insert(0, index);
-            misfit
-        })?;
+        check(index, item).map_err(|misfit| misfit.within(index))?;
     }
     Ok(())
 }
@@ -222,7 +176,7 @@ fn distinct(cursor: TypeCursor, items: &[Value], repeat: fn(Value) -> Flaw) -> R
         .map(|pair| pair[1].0)
         .min()
     {
-        Some(index) => Err(Misfit { path: Path(vec![index]), flaw: repeat(items[index].clone()) }),
+        Some(index) => Err(Misfit::at(index, repeat(items[index].clone()))),
         None => Ok(()),
     }
 }

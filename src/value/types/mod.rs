@@ -1,17 +1,27 @@
 //! What a challenge takes and gives.
 
+mod automaton;
 mod bounds;
+mod brackets;
 mod cursor;
 mod definition;
 mod fit;
+mod flaw;
 mod grammar;
+mod pattern;
+mod printing;
 mod reading;
+mod refinement;
 mod takes;
+mod ties;
 
+pub use automaton::{Automaton, Move};
 pub use bounds::{Alphabet, Bounds, Size};
 pub use cursor::TypeCursor;
 pub use definition::Type;
 #[cfg(test)]
 pub use grammar::TypeCause;
 pub use reading::{ReadCause, ReadError};
+pub use refinement::{Refinement, Rule};
 pub use takes::{MAX_ITEMS, Takes};
+pub use ties::{Tie, Ties};

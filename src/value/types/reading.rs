@@ -4,7 +4,7 @@ use std::fmt;
 
 use super::cursor::TypeCursor;
 use super::definition::Type;
-use super::fit::Flaw;
+use super::flaw::Flaw;
 use crate::value::data::Value;
 use crate::value::literal::{Dialect, Malformed, Parser, SyntaxError};
 

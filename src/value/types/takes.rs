@@ -7,7 +7,8 @@ use serde::{Deserialize, Serialize};
 
 use super::cursor::TypeCursor;
 use super::definition::Type;
-use super::fit::{self, Flaw, Misfit};
+use super::fit;
+use super::flaw::{Flaw, Misfit};
 use super::grammar::{self, TypeError};
 use super::reading::{ReadCause, ReadError};
 use crate::value::data::Value;
@@ -55,13 +56,38 @@ impl Takes {
         Self(self.0.iter().map(Type::unbounded).collect())
     }
 
+    /// As [`Type::relaxed`], for each argument.
+    pub fn relaxed(&self) -> Self {
+        Self(self.0.iter().map(Type::relaxed).collect())
+    }
+
+    /// These types with the reach of each dependent bound worked out again. That is due whenever a
+    /// tie is added or the bounds of a named argument change.
+    pub fn settled(mut self) -> Self {
+        for index in 0..self.0.len() {
+            self.0[index] = self.0[index].widened(&self.0[..index]);
+        }
+        self
+    }
+
     /// As [`Type::fit`], for each argument. The path of a misfit starts with the index of its
     /// argument.
     pub fn fit(&self, mut input: Vec<Value>) -> Result<Vec<Value>, Misfit> {
         if input.len() != self.0.len() {
             return Err(Flaw::Arguments { wanted: self.0.len(), found: input.len() }.into());
         }
-        fit::each(&mut input, |index, value| fit::fit(&self.0[index], value)).map(|()| input)
+        for (index, of) in self.0.iter().enumerate() {
+            let (earlier, rest) = input.split_at_mut(index);
+            let fitted = match of.is_dependent() {
+                true => fit::fit(&of.resolved(earlier), &mut rest[0]).map_err(|misfit| Misfit {
+                    flaw: Flaw::Dependent(misfit.flaw.into(), of.clone().into()),
+                    ..misfit
+                }),
+                false => fit::fit(of, &mut rest[0]),
+            };
+            fitted.map_err(|misfit| misfit.within(index))?;
+        }
+        Ok(input)
     }
 }
 

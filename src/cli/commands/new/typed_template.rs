@@ -74,7 +74,7 @@ fn noun(of: &Type) -> &'static str {
         Type::Text(..) => "text",
         Type::Grid { .. } => "grid",
         Type::OneOf(_) => "choice",
-        Type::Option(inner) => noun(inner),
+        Type::Option(inner) | Type::Refined(inner, _) => noun(inner),
         _ => "items",
     }
 }
@@ -88,6 +88,7 @@ fn annotation(of: &Type) -> String {
             format!("list[{}]", annotation(item))
         }
         Type::Map(..) => "dict".to_owned(),
+        Type::Refined(base, _) => annotation(base),
         Type::Grid { cell, .. } => format!("list[list[{}]]", annotation(cell)),
         Type::Nested { .. } => "list".to_owned(),
         Type::Tuple(_) => "tuple".to_owned(),
