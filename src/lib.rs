@@ -25,6 +25,7 @@ mod judge;
 mod key;
 mod language;
 mod leaderboard;
+mod link;
 mod memo;
 mod parallel;
 mod puzzles;

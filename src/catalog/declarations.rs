@@ -102,7 +102,7 @@ impl Declarations {
     }
 
     /// A value outside its closed list. But for flags, a free-form one could carry uncounted code.
-    fn bad_key(&self, language: &Language, rules: Option<&Rules>) -> Option<BadKey> {
+    pub(super) fn bad_key(&self, language: &Language, rules: Option<&Rules>) -> Option<BadKey> {
         let name = &language.name;
         let flags = self.flags.as_deref().unwrap_or_default();
         for (index, flag) in flags.iter().enumerate() {

@@ -31,6 +31,8 @@ pub struct Entry {
     pub submitted: Option<String>,
     pub claim: Option<u64>,
     pub expect: Verdict,
+    /// Other ways in which a link or a post may mean its source to run. They are tried if this fails.
+    pub other_readings: Vec<Entry>,
 }
 
 impl Entry {
@@ -58,6 +60,7 @@ impl Entry {
             submitted: declared.submitted.map(|date| date.0),
             claim: declared.claim,
             expect: declared.expect.unwrap_or_default(),
+            other_readings: Vec::new(),
         })
     }
 

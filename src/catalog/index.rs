@@ -9,6 +9,7 @@ use super::declarations;
 use super::document::Document;
 use super::entry::{Entry, Selection, Submission};
 use super::languages::Languages;
+use super::posted::{self, Posted};
 use super::root::{self, Root, SOLUTIONS};
 use super::rules::{self, FOLDERLESS, Rules};
 use super::walk;
@@ -192,10 +193,15 @@ impl Catalog {
     /// source that is too long to be judged is only counted.
     pub fn submission(&self, file: &Path, selection: &Selection) -> Submission {
         Submission {
-            path: self.root.name_of(file),
+            path: self.name_of(file),
             challenge: self.challenge_of(file, selection),
             entry: self.read_entry(file, selection, |rules| rules.limits.source()),
         }
+    }
+
+    /// The name in reports of an entry's file, or of its link.
+    pub fn name_of(&self, file: &Path) -> PathBuf {
+        posted::address(file).map_or_else(|| self.root.name_of(file), posted::name)
     }
 
     /// Reads an entry with its whole source, however long that is.
@@ -209,6 +215,12 @@ impl Catalog {
         selection: &Selection,
         longest: fn(&Rules) -> u64,
     ) -> Result<Entry> {
+        if let Some(address) = posted::address(file) {
+            let name = posted::name(address);
+            return self
+                .linked_entry(address, &name, selection)
+                .map_err(|error| error.or_in(&name));
+        }
         self.refuse_links(file)?;
         // An unreadable file is reported before any other problem.
         files::open(file, files::SIZE_LIMIT)?;
@@ -223,6 +235,17 @@ impl Catalog {
         })?;
         let rules = self.rules(&challenge).map_err(|error| error.or_in(file))?;
         self.assemble(file, longest(&rules), &rules, &selection.overrides)
+    }
+
+    fn linked_entry(&self, address: &str, name: &Path, selection: &Selection) -> Result<Entry> {
+        let posted = Posted::at(address, &self.languages)?;
+        let challenge = self.challenge_of(Path::new(address), selection).ok_or_else(|| {
+            Error::new("which challenge is this for? Give --examples or --challenge")
+        })?;
+        let mut entry = posted.entry(name, &*self.rules(&challenge)?, &selection.overrides)?;
+        // The command that repeats a failure needs the whole address.
+        entry.other_readings.iter_mut().for_each(|other| other.file = address.into());
+        Ok(Entry { file: address.into(), ..entry })
     }
 
     /// One of a challenge's own programs, which may declare its settings as an entry does.

@@ -10,6 +10,7 @@ use crate::language::driver;
 use crate::language::{BUILT_IN_LANGUAGES, Idiom, Language, flag_pattern};
 
 use crate::language::Script;
+use crate::link::{Link, Service};
 use crate::text::suggest;
 
 pub const FILE: &str = "languages.toml";
@@ -41,6 +42,24 @@ impl Languages {
     pub fn with_tools_of_sites(&self) -> impl Iterator<Item = Language> {
         let rows = self.0.iter().flat_map(|row| row.sites.keys().flat_map(|&site| row.on(site)));
         rows.filter(|row| row.site_sets("tool") && !row.is_only_scored())
+    }
+
+    /// The rows that a post may mean by this name, the likeliest first.
+    pub fn called(&self, name: &str) -> Vec<&Arc<Language>> {
+        let mut rows = Vec::from_iter(self.0.iter().filter(|row| row.is_called(name)));
+        rows.sort_by_key(|row| !row.name.eq_ignore_ascii_case(name));
+        rows
+    }
+
+    pub fn of_link(&self, link: &Link) -> Option<&Arc<Language>> {
+        let id = link.language.as_str();
+        self.0.iter().find(|row| match (link.service, &row.try_it_online) {
+            (Service::TryItOnline, Some(ids)) => ids.matches(id),
+            (Service::TryItOnline, None) => row.is_called(id),
+            (Service::AttemptThisOnline, _) => {
+                row.attempt_this_online.first().map_or_else(|| row.is_called(id), |own| own == id)
+            }
+        })
     }
 
     pub fn of(&self, path: &Path) -> Result<&Arc<Language>> {
@@ -113,6 +132,10 @@ fn rows(document: &Document, built_in: Option<&[Language]>) -> Result<Vec<Langua
             return fault("driver", flaw);
         } else if is_own && language.mark.as_ref().is_some_and(|it| !it.is_well_formed()) {
             return fault("mark", "`mark` is a regular expression");
+        } else if is_own && language.also_called.as_ref().is_some_and(|it| !it.is_well_formed()) {
+            return fault("also-called", "`also-called` is a regular expression");
+        } else if is_own && language.try_it_online.as_ref().is_some_and(|it| !it.is_well_formed()) {
+            return fault("try-it-online", "`try-it-online` is a regular expression");
         } else if is_own && !language.older_version.iter().all(Idiom::is_well_formed) {
             return fault("older-version", "an older version is known by regular expressions");
         } else if !language.idioms.iter().all(Idiom::is_well_formed) {

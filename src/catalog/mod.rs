@@ -13,6 +13,7 @@ mod index;
 mod languages;
 mod limits;
 mod literals;
+pub mod posted;
 mod role;
 mod root;
 mod rules;

@@ -84,18 +84,29 @@ impl Judge {
         }
     }
 
-    /// A site forgives a quine no final newline, so the one in its file may be a part of it.
-    pub fn judged(&self, entry: Entry, request: Request) -> Result<Judged> {
-        let (judgement, rules) =
-            (self.judge(&entry, request)?, self.catalog.rules(&entry.challenge)?);
-        let may_lack_it = !judgement.passed() && rules.site.is_some() && rules.is_quine();
-        if let Some(entry) = may_lack_it.then(|| entry.with_final_newline()).flatten() {
+    /// The entry under the first of its readings that passes, or else the one that gets furthest.
+    pub fn judged(&self, mut entry: Entry, request: Request) -> Result<Judged> {
+        let rules = self.catalog.rules(&entry.challenge)?;
+        let mut others = std::mem::take(&mut entry.other_readings);
+        // A site forgives a quine no final newline, so the one in its file may be a part of it.
+        if rules.site.is_some() && rules.is_quine() {
+            others.extend(entry.with_final_newline());
+        }
+        let judgement = self.judge(&entry, request)?;
+        let mut best = Judged { metric: rules.score, entry, judgement };
+        for entry in others {
+            if best.judgement.passed() {
+                break;
+            }
             let judgement = self.judge(&entry, request)?;
-            if judgement.passed() {
-                return Ok(Judged { metric: rules.score, entry, judgement });
+            // A footer that prints its author's own tests may be right on a case by chance.
+            let is_further =
+                judgement.cases_run > best.judgement.cases_run && entry.settings.footer.is_empty();
+            if judgement.passed() || is_further {
+                best = Judged { entry, judgement, ..best };
             }
         }
-        Ok(Judged { metric: rules.score, entry, judgement })
+        Ok(best)
     }
 
     /// The outcome of each file that `read` makes a submission of, in order. Fails only by being

@@ -49,6 +49,7 @@ fn entry(challenge: &str, file: &str, text: &str) -> Entry {
         submitted: None,
         claim: None,
         expect: Verdict::Pass,
+        other_readings: Vec::new(),
     }
 }
 

@@ -2,6 +2,7 @@
 
 use std::path::{Path, PathBuf};
 
+use crate::catalog::posted::{self, Posted};
 use crate::catalog::{Catalog, Selection};
 use crate::cli::flags::common::Format;
 use crate::cli::flags::entry::EntryFlags;
@@ -11,6 +12,7 @@ use crate::error::{Error, Result};
 use crate::files;
 use crate::language::Declarations;
 use crate::language::Source;
+use crate::link::{self, Harness};
 use crate::report::{self, score::Counted};
 
 /// Count any file, without running it
@@ -19,7 +21,7 @@ use crate::report::{self, score::Counted};
 Example:
   golfcheck score --challenge tic-tac-chec entry.c")]
 pub struct Score {
-    /// The files to count
+    /// The files to count, or links to Try It Online or Attempt This Online
     #[arg(value_name = "FILE", required = true)]
     files: Vec<PathBuf>,
 
@@ -32,7 +34,7 @@ impl Score {
         common.expect_format(&[Format::Text, Format::Json])?;
         let (catalog, selection) = (common.catalog()?, self.entry.selection(common));
         let one = |file: &PathBuf| {
-            count(&catalog, file, &selection).map_err(|error| (catalog.root.name_of(file), error))
+            count(&catalog, file, &selection).map_err(|error| (catalog.name_of(file), error))
         };
         let scores: Vec<Result<Counted, (PathBuf, Error)>> = self.files.iter().map(one).collect();
         if common.format == Format::Json {
@@ -52,7 +54,6 @@ impl Score {
 
 /// A file of no known language or challenge is still counted, as bytes.
 fn count(catalog: &Catalog, file: &Path, selection: &Selection) -> Result<Counted> {
-    let on_disk = files::read(file)?;
     let rules = match catalog.challenge_of(file, selection) {
         Some(id)
             if selection.challenge.is_some() || catalog.challenges().any(|known| known == id) =>
@@ -61,11 +62,26 @@ fn count(catalog: &Catalog, file: &Path, selection: &Selection) -> Result<Counte
         }
         _ => None,
     };
-    let language = catalog.languages.of(file).ok().map(|language| &**language);
-    let declared = Declarations::load(file, &selection.overrides, language, rules.as_deref())?;
-    let source = Source::new(&on_disk, language, declared.counting());
+    let name = catalog.name_of(file);
+    let (bytes, language, declared) = match posted::address(file) {
+        Some(address) => {
+            let link = link::decode(address).map_err(|error| error.or_in(&name))?;
+            let language = catalog.languages.of_link(&link);
+            let posted =
+                language.map(|it| Posted::new(it, &link.code, &link.flags, &Harness::of(&link)));
+            let exact = Declarations { raw: Some(true), ..Declarations::default() };
+            let own = posted.map_or(exact, |posted| posted.readings[0].clone());
+            (link.code, language, selection.overrides.clone().or(own))
+        }
+        None => {
+            let (bytes, language) = (files::read(file)?, catalog.languages.of(file).ok());
+            let (row, rules) = (language.map(|it| &**it), rules.as_deref());
+            (bytes, language, Declarations::load(file, &selection.overrides, row, rules)?)
+        }
+    };
+    let source = Source::new(&bytes, language.map(|it| &**it), declared.counting());
     Ok(Counted {
-        path: catalog.root.name_of(file),
+        path: name,
         challenge: rules.as_ref().map(|rules| rules.id.clone()),
         language: language.map(|language| language.id.clone()),
         metric: rules.map(|rules| rules.score).unwrap_or_default(),

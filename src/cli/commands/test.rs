@@ -16,7 +16,7 @@ Examples:
   golfcheck test --watch solutions/hex-knight/mine.rs
   golfcheck test --challenge hex-knight --signature 'fn(u8, u8) -> _' entry.rs")]
 pub struct Test {
-    /// Entries, or folders of them [default: all under solutions/]
+    /// Entries, folders of them, or links to Try It Online or Attempt This Online [default: all under solutions/]
     #[arg(value_name = "PATH")]
     paths: Vec<PathBuf>,
 

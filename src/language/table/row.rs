@@ -58,6 +58,12 @@ pub struct Language {
     #[serde(skip_serializing)]
     pub script: Option<Script>,
     pub attempt_this_online: Vec<String>,
+    /// Its ids on Try It Online, if they are not its own id.
+    #[serde(skip_serializing)]
+    pub try_it_online: Option<Pattern>,
+    /// What else posts call it, as [`Self::is_called`] spells names.
+    #[serde(skip_serializing)]
+    pub also_called: Option<Pattern>,
 
     pub children: bool,
     pub scratch: bool,
@@ -185,6 +191,18 @@ impl Language {
     /// The variable that sets the order of its hash tables, which is otherwise random.
     pub fn hash_seed(&self) -> Option<&str> {
         self.script.as_ref()?.hash_seed.as_deref()
+    }
+
+    /// Whether a post may mean this language by `name`. Names are compared in lower case, and with
+    /// only their letters, digits, `+` and `#`.
+    pub fn is_called(&self, name: &str) -> bool {
+        let plain = |name: &str| {
+            name.to_lowercase()
+                .replace(|one: char| !one.is_alphanumeric() && !"+#".contains(one), "")
+        };
+        let name = plain(name);
+        [&self.id, &self.name].iter().any(|own| plain(own) == name)
+            || self.also_called.as_ref().is_some_and(|pattern| pattern.matches(&name))
     }
 
     pub fn has_driver(&self, name: &str) -> bool {
