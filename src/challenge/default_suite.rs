@@ -3,11 +3,11 @@
 use std::sync::Arc;
 
 use super::loaded::{Challenge, DefaultSuite};
-use super::review::CaseReview;
+use super::review::{CaseReview, Faults};
 use crate::error::{Error, Result};
 use crate::key::Key;
 use crate::language::Host;
-use crate::parallel;
+
 use crate::stop::Stop;
 use crate::suite::Suite;
 use crate::text::excerpt;
@@ -46,23 +46,19 @@ fn make(challenge: &Challenge, seed: u64, jobs: usize, stop: Stop) -> Result<Def
 /// The listed cases in canonical form. One that the reference disputes is an error, because it
 /// would fail a right entry.
 fn checked_cases(challenge: &Challenge, jobs: usize, stop: Stop) -> Result<Suite> {
-    let checked = parallel::try_map(challenge.cases.len() as u64, jobs, stop, |index, stop| {
-        let case = &challenge.cases[index as usize];
-        let CaseReview { input, answer, disagrees } = CaseReview::of(challenge, case, stop)?;
+    let mut checked = Suite::default();
+    for (case, review) in
+        challenge.cases.iter().zip(CaseReview::of_all(challenge, Faults::First, jobs, stop)?)
+    {
+        let CaseReview { input, answer, disagrees } = review?;
         if disagrees {
             return Err(case.error(format!(
-                    "this output is not the reference's, which is {}; `golfcheck cases` shows the difference",
-                    excerpt(challenge.tidy(&answer.unwrap_or_default())),
-                )));
+                "this output is not the reference's, which is {}; `golfcheck cases` shows the difference",
+                excerpt(challenge.tidy(&answer.unwrap_or_default())),
+            )));
         }
-        Ok((
-            input,
-            case.output
-                .as_ref()
-                .map(|output| challenge.expected(output))
-                .or(answer)
-                .unwrap_or_default(),
-        ))
-    })?;
-    Ok(checked.iter().collect())
+        let listed = case.output.as_ref().map(|output| challenge.expected(output));
+        checked.push(&input, &listed.or(answer).unwrap_or_default());
+    }
+    Ok(checked)
 }

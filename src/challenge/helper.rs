@@ -31,6 +31,9 @@ use crate::value::Notation;
 /// interpreted one.
 const WORTH_REPLAYING: [u64; 2] = [300, 8];
 
+/// How many inputs make an optimised build of a function worth its cost.
+const WORTH_OPTIMISING: u64 = 1 << 19;
+
 /// As a check on replay, one input in `SAMPLE_EVERY` also runs in a fresh process, as does one
 /// input of each of the first `SAMPLED_BATCHES` batches.
 const SAMPLE_EVERY: u64 = 1 << 14;
@@ -47,6 +50,7 @@ pub struct Helper {
     pub host: Arc<Host>,
     program: Memo<Program>,
     executor: Memo<Box<dyn Executor>>,
+    optimised: Memo<Box<dyn Executor>>,
     /// Builds with other integers, for inputs that overflow those that were guessed for a function.
     wider: Memo<Vec<Arc<Program>>>,
     /// The replay executor, which is `None` for a function or a program that cannot be replayed.
@@ -77,6 +81,7 @@ impl Helper {
                 host: host.clone(),
                 program: Memo::default(),
                 executor: Memo::default(),
+                optimised: Memo::default(),
                 wider: Memo::default(),
                 replayed: Memo::default(),
                 asked: 0.into(),
@@ -216,7 +221,7 @@ impl Helper {
             let is_sampled = self.batches.fetch_add(1, Relaxed) < SAMPLED_BATCHES
                 || before / SAMPLE_EVERY < (before + count) / SAMPLE_EVERY;
             // A failure is repeated in a fresh process, because replay does not keep its whole
-            // message. A validator's failures are only refusals, and need no repeating.
+            // message. Most of a validator's are only refusals, so its caller chooses which.
             let failed =
                 outputs.iter().position(|output| output.finish.abnormal_ending().is_some());
             let sample = is_sampled.then(|| Key::of(&inputs[0]).below(inputs.len()));
@@ -287,8 +292,16 @@ impl Helper {
     }
 
     fn executor(&self, stop: Stop) -> Result<Arc<Box<dyn Executor>>> {
-        self.executor.get(|| {
-            let program = self.program(stop)?;
+        let is_busy = self.asked.load(Relaxed) >= WORTH_OPTIMISING;
+        (if is_busy { &self.optimised } else { &self.executor }).get(|| {
+            let (mut program, driver) = (self.program(stop)?, driver(&self.entry.language));
+            if let Some(function) = program.function().filter(|_| is_busy)
+                && driver.optimises_faithfully(self.entry.source.code())
+                && let Some(optimised) =
+                    self.with_recipe(stop, |recipe| driver.build_optimised(recipe, function, stop))?
+            {
+                program = optimised.into();
+            }
             Ok(match program.form() {
                 Form::Function => Box::new(Called::reusing_processes(program)),
                 Form::Program => execute::plain(program),

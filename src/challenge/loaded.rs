@@ -147,6 +147,10 @@ impl Challenge {
         self.rules.takes.iter().flat_map(|takes| &takes.0).any(|of| of.has(&is_unordered))
     }
 
+    pub fn validator(&self) -> Option<&Helper> {
+        self.helpers.get(&Role::Validator).map(|it| &**it)
+    }
+
     /// The challenge's own programs with the names of their roles, in alphabetical order.
     pub fn programs(&self) -> impl Iterator<Item = (&'static str, &Entry)> {
         self.helpers.iter().map(|(role, helper)| (role.key(), &helper.entry))

@@ -14,9 +14,10 @@ mod review;
 mod roles;
 mod simplify;
 mod together;
+mod validator;
 
 pub use checker::Check;
 pub use default_suite::default_suite;
 pub use loaded::{Challenge, DefaultSuite};
 pub use oracle::InputSet;
-pub use review::CaseReview;
+pub use review::{CaseReview, Faults};

@@ -64,6 +64,16 @@ pub trait Oracle: Send + Sync {
     /// The reference's answer for a canonical input, if there is a reference.
     fn answer(&self, input: &str, stop: Stop) -> Result<Option<String>>;
 
+    /// Cases for these canonical inputs, leaving out any that a validator refuses. An answer is empty
+    /// if there is no reference.
+    fn answer_all(&self, inputs: Vec<String>, stop: Stop) -> Result<Suite> {
+        let mut cases = Suite::default();
+        for input in inputs {
+            cases.push(&input, &self.answer(&input, stop)?.unwrap_or_default());
+        }
+        Ok(cases)
+    }
+
     fn generate(&self, seed: u64, jobs: usize, stop: Stop) -> Result<Generated>;
 
     /// The random cases with these numbers, leaving out any that a validator refuses.

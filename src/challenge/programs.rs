@@ -4,21 +4,21 @@ use std::collections::HashSet;
 use std::ops::Range;
 use std::sync::Arc;
 
-use super::helper::{Helper, Helpers, last_lines, on_input};
+use super::helper::{Helper, Helpers, on_input};
 use super::inferred_gives::{add_outlier, has_formatted_number};
 use super::inputs::{InputBatch, Inputs};
 use super::oracle::{Candidates, Generated, InputSet, Oracle, Refusal};
-use super::simplify;
+use super::{simplify, validator};
 use crate::answer::{Comparison, Matcher};
 use crate::catalog::{Role, Rules};
 use crate::error::{Error, Result};
-use crate::execute::{Finish, Input, Output};
+use crate::execute::{Input, Output};
 use crate::key::Key;
 use crate::memo::Memos;
 use crate::parallel;
-use crate::sandbox::Ending;
+
 use crate::stop::Stop;
-use crate::suite::Suite;
+use crate::suite::{Case, Suite};
 use crate::value::{self, Arguments, Takes, Uncountable, Value};
 
 /// How many draws the default suite may take for each case, where a validator refuses some.
@@ -57,27 +57,6 @@ impl Programs {
         }
     }
 
-    /// The validator's refusal in this output, if it is one. A program refuses by its exit status,
-    /// and a function by a falsy answer or a failed assertion. Any other crash of a function is an
-    /// error, since a bug in it would otherwise narrow a proof.
-    fn refusal(validator: &Helper, input: &str, output: &Output) -> Result<Option<Refusal>> {
-        let is_meant = !matches!(output.finish, Finish::Died(_))
-            || String::from_utf8_lossy(&output.stderr).to_lowercase().contains("assertion");
-        let refuses = match output.finish.abnormal_ending() {
-            Some(Ending::Exited(_) | Ending::Signalled(libc::SIGABRT)) if is_meant => true,
-            _ => {
-                let output_tail = validator.text(output, || on_input(input))?;
-                output.finish == Finish::Returned
-                    && !matches!(output_tail.trim(), "true" | "1" | "True")
-            }
-        };
-        let printed = if output.is_returned { &[][..] } else { &output.answer };
-        Ok(refuses.then(|| Refusal {
-            output_tail: last_lines(&[printed, &output.stderr].concat()),
-            ..Refusal::new("the validator refuses it")
-        }))
-    }
-
     /// The inputs that the validator accepts. It is an error if it refuses one that a generator or
     /// an enumerator made.
     fn valid(
@@ -89,7 +68,7 @@ impl Programs {
         let outputs = validator.run_all(&borrowed(&inputs), stop)?;
         let mut valid = Vec::new();
         for (input, output) in inputs.into_iter().zip(outputs) {
-            match (Self::refusal(validator, &input, &output)?, producer) {
+            match (validator::refusal(validator, &input, &output, stop)?, producer) {
                 (None, _) => valid.push(input),
                 (Some(_), None) => {}
                 (Some(_), Some(producer)) => {
@@ -190,7 +169,7 @@ impl Oracle for Programs {
     fn canonical(&self, typed: &str, stop: Stop) -> Result<Result<String, Refusal>> {
         Ok(match (self.respell(typed), &self.validator) {
             (Ok(input), Some(validator)) => {
-                Self::refusal(validator, &input, &validator.run(&input, stop)?)?
+                validator::refusal(validator, &input, &validator.run(&input, stop)?, stop)?
                     .map_or(Ok(input), Err)
             }
             (respelt, _) => respelt,
@@ -207,11 +186,12 @@ impl Oracle for Programs {
         self.expected(reference, input, &reference.text(&output, on)?, &output).map(Some)
     }
 
-    /// A crash of the reference is no error here: it shows that the input is not the challenge's.
+    /// A crash of the reference or the validator is no error here: it shows that the input is not the challenge's.
     fn admit(&self, input: &str, stop: Stop) -> Result<Option<String>> {
         let Some(reference) = &self.reference else { return Ok(None) };
         let answer = self.admitted.get(Key::of(&input), || {
-            if !self.inputs.may_have(input, stop)? || self.canonical(input, stop)?.is_err() {
+            let respelt = Vec::from_iter(self.respell(input));
+            if !self.inputs.may_have(input, stop)? || self.narrow(respelt, stop)?.is_empty() {
                 return Ok(None);
             }
             let output = reference.run(input, stop)?;
@@ -219,6 +199,14 @@ impl Oracle for Programs {
             Ok(text.and_then(|text| self.expected(reference, input, &text, &output)).ok())
         })?;
         Ok((*answer).clone())
+    }
+
+    fn answer_all(&self, inputs: Vec<String>, stop: Stop) -> Result<Suite> {
+        let batch = InputBatch { inputs, producer: None };
+        if self.reference.is_some() {
+            return self.cases(batch, stop);
+        }
+        Ok(self.valid(batch, stop)?.iter().map(|input| Case { input, expected: "" }).collect())
     }
 
     fn generate(&self, seed: u64, jobs: usize, stop: Stop) -> Result<Generated> {
@@ -298,11 +286,11 @@ impl Oracle for Programs {
         let Some(validator) = &self.validator else { return Ok(inputs) };
         let mut outputs = validator.run_all(&borrowed(&inputs), stop)?.into_iter();
         inputs.retain(|input| {
-            outputs
-                .next()
-                .is_some_and(|it| matches!(Self::refusal(validator, input, &it), Ok(None)))
+            outputs.next().is_some_and(|it| {
+                matches!(validator::refusal(validator, input, &it, stop), Ok(None))
+            })
         });
-        Ok(inputs)
+        stop.check().map(|()| inputs)
     }
 
     fn batch_size(&self) -> Option<u64> {

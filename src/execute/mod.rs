@@ -4,6 +4,7 @@
 mod called;
 mod endless;
 mod executor;
+mod first_calls;
 mod fresh;
 mod grouped;
 mod idle;
@@ -15,6 +16,7 @@ mod terms;
 pub use called::Called;
 pub use endless::Endless;
 pub use executor::{Executor, Finish, Input, Mode, Output};
+pub use first_calls::FirstCalls;
 pub use fresh::{denials, stream};
 pub use replayed::Replayed;
 

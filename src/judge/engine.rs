@@ -125,6 +125,14 @@ impl Judge {
             }
         };
         let each = Request { progress: &tell, ..request.shared_among(files.len()) };
+        if let ([file], Task::Prove(_)) = (files, request.task) {
+            // An interrupted proof still has something to report.
+            let outcome = read(file).map(|one| self.outcome(one, each));
+            if !matches!(&outcome, Some(Outcome::Judged(it)) if it.judgement.is_interrupted()) {
+                request.stop.check()?;
+            }
+            return Ok(Vec::from_iter(outcome));
+        }
         let outcomes = parallel::try_map(total, request.jobs, request.stop, |index, _| {
             let outcome = read(&files[index as usize]).map(|one| self.outcome(one, each));
             if total > 1 {
@@ -332,7 +340,7 @@ impl Judge {
                 (find(&prove)?, Some("prove"))
             }
         };
-        if !matches!(job.request.task, Task::Fuzz(_)) {
+        if !matches!(job.request.task, Task::Fuzz(_)) && !judgement.is_interrupted() {
             judgement.listed = listed::tally(&job, &judgement)?;
         }
         remembered::learn(&job, &judgement, command)?;

@@ -33,6 +33,13 @@ use crate::verdict::Verdict;
 use serde::Serialize;
 use serde::de::DeserializeOwned;
 
+/// From this many inputs on, a proof may run on an optimised build.
+const WORTH_A_STAND_IN: u64 = 1 << 20;
+
+/// The optimised build gets this fraction of the time limit. A slower input runs again on the
+/// entry's own build, which may need a hundred times as long.
+const STAND_IN_SHARE_OF_TIME: u32 = 128;
+
 #[derive(Clone)]
 pub struct Job<'a> {
     pub entry: &'a Entry,
@@ -149,7 +156,7 @@ impl Job<'_> {
         if let Some(judgement) = form.and_then(|form| self.refuse(form)) {
             return Ok(self.with_particulars(judgement, None));
         }
-        let replay = replay.filter(|_| driver.replays() && form != Some(Form::Function));
+        let replay = replay.filter(|_| driver.replays());
         let replay = replay.filter(|_| self.allows_replay());
         let (program, for_replay) = match self.build(replay)? {
             Ok(built) => built,
@@ -159,6 +166,10 @@ impl Job<'_> {
             return Ok(self.with_particulars(judgement, Some(&program)));
         }
         let (for_replay, slow) = match for_replay.transpose() {
+            Ok(Some(mut build)) if replay == Some(Optimisation::StandIn) => {
+                build.launch.limits.cpu /= STAND_IN_SHARE_OF_TIME;
+                (Some(build), None)
+            }
             Ok(for_replay) => (for_replay, None),
             Err(cause) => (None, Some(Note::NotReplayed(cause))),
         };
@@ -214,6 +225,16 @@ impl Job<'_> {
         if gains { Optimisation::Full } else { Optimisation::Own }
     }
 
+    /// The build on which a proof of so many inputs runs. The count decides, and not a measured
+    /// time, so that every machine and every shard makes the same checks.
+    pub fn build_to_prove(&self, inputs: u64) -> Optimisation {
+        let may_stand_in = inputs >= WORTH_A_STAND_IN
+            && self.fastest() == Optimisation::Full
+            && self.challenge.rules.limits.run().cpu >= Duration::from_secs(1)
+            && driver(&self.entry.language).optimises_faithfully(self.entry.source.code());
+        if may_stand_in { Optimisation::StandIn } else { Optimisation::Own }
+    }
+
     /// An endless program has to be stopped, a hidden source can be read only once, a counted flag
     /// is code that no driver vets, and a driver may have a stack of its own, of the usual size.
     fn allows_replay(&self) -> bool {
@@ -223,13 +244,21 @@ impl Job<'_> {
             && self.challenge.rules.limits.run().stack() >= Limits::RUN.stack()
     }
 
-    pub fn runner(&self, program: Program, for_replay: Option<Program>) -> Result<CaseRunner<'_>> {
-        let grader = self.grader(&self.settings, program.form())?;
-        let mut runner = CaseRunner::new(&self.challenge, self.entry, grader, program, for_replay);
-        if runner.grader.has_choices() {
-            runner.note_choices(&self.default_suite()?.cases, self.request.stop)?;
+    pub fn runner<'b>(
+        &'b self,
+        program: Program,
+        for_replay: Option<Program>,
+    ) -> Result<CaseRunner<'b>> {
+        let runner = |grader: Grader<'b>, program, bulk_build| {
+            CaseRunner::new(&self.challenge, self.entry, grader.into(), program, bulk_build)
+        };
+        let mut grader = self.grader(&self.settings, program.form())?;
+        if grader.has_choices() {
+            let choosing =
+                runner(self.grader(&self.settings, program.form())?, program.clone(), None);
+            grader.choices = choosing.choices(&self.default_suite()?.cases, self.request.stop)?;
         }
-        Ok(runner)
+        Ok(runner(grader, program, for_replay))
     }
 
     /// The grader for an entry of this form that gives its answers as `settings` say.
@@ -278,7 +307,15 @@ impl Job<'_> {
             let built = driver.build(&recipe, stop);
             pointless.store(!matches!(built, Ok(Ok(_))), Relaxed);
             let program = match built? {
-                Ok(program) if program.form() == Form::Function => return Ok(Ok((program, None))),
+                Ok(program) if program.form() == Form::Function => {
+                    let optimised = match replay.zip(program.function()) {
+                        Some((Optimisation::StandIn, function)) => {
+                            driver.build_optimised(&recipe, function, stop)?
+                        }
+                        _ => None,
+                    };
+                    return Ok(Ok((program, optimised.map(Ok))));
+                }
                 Ok(program) => program,
                 Err(rejection) => return Ok(Err(rejection)),
             };

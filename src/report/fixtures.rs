@@ -13,7 +13,7 @@ use crate::judge::{
 };
 use crate::language::{Diagnostic, Language, Settings, Source};
 use crate::score::Metric;
-use crate::stored::caveats::Caveats;
+
 use crate::text::Position;
 use crate::verdict::Verdict;
 
@@ -74,7 +74,7 @@ pub fn counterexample() -> Counterexample {
 }
 
 pub fn passing() -> Judged {
-    let evidence = Evidence::Proven { inputs: 91, caveats: Caveats::default() };
+    let evidence = Evidence::Proven { inputs: 91 };
     Judged {
         entry: entry("hex-knight", "closure.rs", "|c|c"),
         metric: Metric::Bytes,

@@ -24,16 +24,23 @@ pub enum Obstacle {
 }
 
 #[derive(Debug, PartialEq, Eq)]
+pub struct Improvement {
+    pub source: String,
+    /// The changes in it that may alter its meaning, in words.
+    pub bets: Vec<String>,
+}
+
+#[derive(Debug, PartialEq, Eq)]
 pub struct SearchResult {
     /// Every improvement that passed, the best last.
-    pub improvements: Vec<String>,
+    pub improvements: Vec<Improvement>,
     pub obstacle: Option<Obstacle>,
 }
 
 pub fn shorten(source: &str, search: &Search) -> Result<SearchResult> {
     let key = |source: &str| Score::of(source).key(search.metric);
     let mut verdicts = HashMap::from([(source.to_owned(), true)]);
-    let mut improvements: Vec<String> = Vec::new();
+    let mut improvements: Vec<Improvement> = Vec::new();
     let mut state = State::new(source, search);
     // An entry that depends on its own layout would fail every attempt.
     judge(search, [state.source()], &mut verdicts)?;
@@ -43,9 +50,12 @@ pub fn shorten(source: &str, search: &Search) -> Result<SearchResult> {
     // These attempts are judged ahead of time, in case those before them fail.
     let mut ahead = VecDeque::<Attempt>::new();
     for done in 0..=ATTEMPTS {
-        if key(state.source()) < key(improvements.last().map_or(source, String::as_str)) {
+        if key(state.source()) < key(improvements.last().map_or(source, |best| &best.source)) {
             (search.progress)(state.source());
-            improvements.push(state.source().to_owned());
+            improvements.push(Improvement {
+                source: state.source().to_owned(),
+                bets: state.bets().to_vec(),
+            });
         }
         if ahead.is_empty() && done < ATTEMPTS {
             let width = search.jobs.clamp(1, LOOKAHEAD).min(ATTEMPTS - done);

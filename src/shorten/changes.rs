@@ -10,6 +10,10 @@ use super::search::Search;
 use super::spelling::Counts;
 use super::tokens::{self, Kind};
 use crate::score::Metric;
+use crate::text::{clip, escape};
+
+/// The most characters of code that the description of a change quotes.
+const LONGEST_QUOTE: usize = 60;
 
 const RENAMING_RISK: f64 = 0.003;
 /// How many characters a point of X is worth, when changes are put in order.
@@ -30,6 +34,30 @@ pub struct Change {
     pub rewrite: Option<Rewrite>,
     /// An estimate of how many characters the change saves.
     pub gain: i64,
+    /// Whether it may alter what the source means.
+    pub is_bet: bool,
+}
+
+impl Change {
+    /// What it does to `draft`, in words.
+    pub fn describe(&self, draft: &Draft) -> String {
+        let rewrite = match (&self.id, &self.rewrite) {
+            (_, Some(rewrite)) => rewrite,
+            (ChangeId::Rename(name), None) => return format!("`{}` is renamed", name.1),
+            (ChangeId::Rewrite(rule, _), None) => return (*rule).to_owned(),
+        };
+        let places = || rewrite.patches.iter().map(|(place, _)| place);
+        let start = places().map(|place| place.start).min().unwrap_or(0);
+        let tail = draft.text.len() - places().map(|place| place.end).max().unwrap_or(0);
+        let [old, new] = [&draft.text, &draft.apply([rewrite]).text]
+            .map(|text| tokens::runs(&text[start..text.len() - tail]).join(" "))
+            .map(|code| escape(&clip(&code, LONGEST_QUOTE)).to_string());
+        if new.is_empty() {
+            format!("`{old}` is dropped")
+        } else {
+            format!("`{old}` becomes `{new}`")
+        }
+    }
 }
 
 pub fn find(
@@ -39,26 +67,25 @@ pub fn find(
     search: &Search,
 ) -> Vec<Change> {
     let (metric, estimator) = (search.metric, GainEstimator::new(parsed, search.metric));
-    let mut changes = Vec::new();
+    let (mut changes, safety) = (Vec::new(), Safety::new(parsed));
     for (name, places) in parsed.names.own.iter().filter(|(name, _)| !renamed.contains(name)) {
         // Under X, even a one-letter name may gain by taking another letter.
         let saved = places.iter().map(|place| place.len() - usize::from(metric != Metric::X));
         let (id, gain) = (ChangeId::Rename(name.clone()), saved.sum::<usize>() as i64);
-        changes.push(Change { id, risk: RENAMING_RISK, rewrite: None, gain });
+        changes.push(Change {
+            id,
+            risk: RENAMING_RISK,
+            rewrite: None,
+            gain,
+            is_bet: !safety.allows_renaming(name),
+        });
     }
     for rewrite in rewrites::find(parsed) {
         let id = ChangeId::Rewrite(rewrite.rule, draft.origin(rewrite.anchor));
-        let gain = estimator.gain(&rewrite);
-        changes.push(Change { id, risk: rewrite.risk, rewrite: Some(rewrite), gain });
+        let (gain, is_bet) = (estimator.gain(&rewrite), !safety.allows(&rewrite));
+        changes.push(Change { id, risk: rewrite.risk, rewrite: Some(rewrite), gain, is_bet });
     }
-    changes.retain(|change| change.gain > 0);
-    if search.is_safe_only {
-        let safety = Safety::new(parsed);
-        changes.retain(|change| match &change.id {
-            ChangeId::Rename(name) => safety.allows_renaming(name),
-            ChangeId::Rewrite(..) => change.rewrite.as_ref().is_some_and(|it| safety.allows(it)),
-        });
-    }
+    changes.retain(|change| change.gain > 0 && !(change.is_bet && search.is_safe_only));
     let promise = |change: &Change| change.gain as f64 * (1.0 - change.risk) / change.risk;
     changes.sort_by(|one, other| promise(other).total_cmp(&promise(one)));
     changes

@@ -3,12 +3,12 @@
 
 use std::time::Duration;
 
-use super::attempts::{Obstacle, SearchResult, shorten};
-use super::original::{Assurance, Original};
+use super::attempts::{Improvement, Obstacle, SearchResult, shorten};
+use super::original::{Assurance, Bets, Original};
 use super::search::Search;
 use crate::catalog::Entry;
 use crate::error::{Error, Result};
-use crate::judge::{Budget, Evidence, Judge, Judgement, Request, Strictness, Task};
+use crate::judge::{Budget, Evidence, Judge, Judgement, Request, Shard, Strictness, Task};
 use crate::language::Source;
 use crate::parallel;
 use crate::verdict::Verdict;
@@ -24,10 +24,13 @@ const CHECKS: [Task; 3] = [
 /// was wrong.
 const SEARCHES: usize = 4;
 
+/// The most inputs on which a result is proven, so that bets need no request.
+const MOST_INPUTS_TO_PROVE: u64 = 1 << 22;
+
 pub enum Shortened {
     /// The entry itself fails.
     Refused(Box<Judgement>),
-    Unchanged(Assurance, Option<Obstacle>),
+    Unchanged(Assurance, Bets, Option<Obstacle>),
     Better(Box<Better>),
 }
 
@@ -36,6 +39,9 @@ pub struct Better {
     /// The judgement on the cases that the search used.
     pub searched: Judgement,
     pub assurance: Assurance,
+    pub terms: Bets,
+    /// The changes in it that may alter its meaning, in words.
+    pub bets: Vec<String>,
     /// The judgements on other seeds. There are none if the challenge has no further cases.
     pub checks: Vec<Judgement>,
     /// How many sources with a better score failed those checks.
@@ -48,6 +54,7 @@ pub struct Better {
 pub fn shorten_entry(
     judge: &Judge,
     entry: &Entry,
+    wants_bets: bool,
     request: Request,
     progress: &dyn Fn(&str),
 ) -> Result<Shortened> {
@@ -56,17 +63,30 @@ pub fn shorten_entry(
         return Err(Error::in_file(&entry.file, cause));
     }
     let request = Request { strictness: Strictness::AnyLength, ..request };
-    let judgement = judge.judge(entry, request)?;
+    let challenge = judge.challenge(&entry.challenge)?;
+    let inputs =
+        challenge.oracle.input_set(request.stop)?.filter(|_| challenge.rules.has_reference());
+    let is_provable =
+        inputs.is_some_and(|set| set.count <= MOST_INPUTS_TO_PROVE) || !challenge.has_input();
+    let terms = match (is_provable, wants_bets) {
+        (true, _) => Bets::Proven,
+        (false, true) => Bets::Requested,
+        (false, false) => Bets::None,
+    };
+    // The original is proven first, so that a fault of its own is not blamed on every rewrite.
+    let task = if is_provable { Task::Prove(Shard::WHOLE) } else { Task::Test };
+    let judgement = judge.judge(entry, Request { task, ..request })?;
+    request.stop.check()?;
     if !judgement.passed() {
         return Ok(Shortened::Refused(judgement.into()));
     }
     let drafting = Request { is_draft: true, ..request };
-    let mut original = Original::new(judge, entry, &judgement, drafting)?;
+    let mut original = Original::new(judge, entry, &judgement, terms, drafting)?;
     let SearchResult { improvements, obstacle } =
         confirmed_search(judge, entry, &mut original, drafting, progress)?;
     let assurance = original.assurance;
-    for (discarded, source) in improvements.iter().rev().enumerate() {
-        let better = with_source(entry, source)?;
+    for (discarded, Improvement { source, bets }) in improvements.into_iter().rev().enumerate() {
+        let better = with_source(entry, &source)?;
         if discarded > 0 && !original.confirms(judge, &better, drafting)? {
             continue;
         }
@@ -76,7 +96,16 @@ pub fn shorten_entry(
             _ => Ok(Vec::new()),
         };
         if let (Ok(checks), true) = (checks, searched.passed()) {
-            let better = Better { entry: better, searched, assurance, checks, discarded, obstacle };
+            let better = Better {
+                entry: better,
+                searched,
+                assurance,
+                terms,
+                bets,
+                checks,
+                discarded,
+                obstacle,
+            };
             return Ok(Shortened::Better(better.into()));
         }
         // The fault may have been there from the start.
@@ -86,7 +115,7 @@ pub fn shorten_entry(
             return Ok(Shortened::Refused(failed));
         }
     }
-    Ok(Shortened::Unchanged(assurance, obstacle))
+    Ok(Shortened::Unchanged(assurance, terms, obstacle))
 }
 
 /// Searches until the best result answers as the original does on all the inputs, and not only on
@@ -100,7 +129,7 @@ fn confirmed_search(
 ) -> Result<SearchResult> {
     let (mut found, mut searches) = (search(judge, entry, original, request, progress)?, 1);
     while let Some(best) = found.improvements.last()
-        && !original.confirms(judge, &with_source(entry, best)?, request)?
+        && !original.confirms(judge, &with_source(entry, &best.source)?, request)?
     {
         // Searching again is better than falling back to an earlier improvement, which would lose
         // all that was gained after the faulty change.
@@ -129,7 +158,7 @@ fn search(
     let search = Search {
         metric: judge.catalog.rules(&entry.challenge)?.score,
         keep: entry.settings.function.as_slice(),
-        is_safe_only: original.assurance == Assurance::Meaning,
+        is_safe_only: original.terms == Bets::None,
         judge: &pass,
         jobs: request.jobs,
         progress,

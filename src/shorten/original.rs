@@ -3,7 +3,9 @@
 use super::inputs::{Inputs, Origin};
 use crate::catalog::Entry;
 use crate::error::Result;
-use crate::judge::{Baseline, Convention, Evidence, Judge, Judgement, RecordedAnswer, Request};
+use crate::judge::{
+    Baseline, Convention, Evidence, Judge, Judgement, RecordedAnswer, Request, Shard, Task,
+};
 use crate::language::Signature;
 
 /// If the original answers fewer varied examples than this, and fails on more, then the variations
@@ -23,12 +25,23 @@ pub enum Assurance {
     Reference,
     /// The rewrite answers as the original does on so many inputs.
     Original { inputs: usize, left_out: usize, origin: Origin },
-    /// Too few inputs could be made, so only rewrites that cannot change meaning are tried.
-    Meaning,
+    /// Too few inputs could be made, so nothing but the cases vouches for a bet.
+    Cases,
 }
 
-pub struct Original {
+/// On what terms changes that may alter the meaning are made.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Bets {
+    None,
+    /// The result has to be proven.
+    Proven,
+    Requested,
+}
+
+pub struct Original<'a> {
+    entry: &'a Entry,
     pub assurance: Assurance,
+    pub terms: Bets,
     signature: Option<Signature>,
     /// The rest of its convention, which a rewrite has to keep.
     convention: Convention,
@@ -37,19 +50,22 @@ pub struct Original {
     sample: usize,
 }
 
-impl Original {
+impl<'a> Original<'a> {
     /// Records the answers of `entry`, which has passed with `judgement`.
     pub fn new(
         judge: &Judge,
-        entry: &Entry,
+        entry: &'a Entry,
         judgement: &Judgement,
+        terms: Bets,
         request: Request,
     ) -> Result<Self> {
         let challenge = judge.challenge(&entry.challenge)?;
         let signature = judgement.signature().cloned();
         let convention = judgement.convention.clone().without(&["signature"]);
         let alone = |assurance| Self {
+            entry,
             assurance,
+            terms,
             signature,
             convention,
             recorded_answers: Vec::new(),
@@ -66,7 +82,7 @@ impl Original {
         let inputs = recorded_answers.len();
         let fewest = if origin == Origin::Examples { FEWEST_VARIED } else { FEWEST_TYPED };
         if inputs == 0 || inputs < fewest.min(left_out) {
-            return Ok(alone(if is_searched { Assurance::Reference } else { Assurance::Meaning }));
+            return Ok(alone(if is_searched { Assurance::Reference } else { Assurance::Cases }));
         }
         let sample = (inputs / SAMPLED).max(SMALLEST_SAMPLE).min(inputs);
         Ok(Self {
@@ -88,15 +104,27 @@ impl Original {
                 .is_none())
     }
 
-    /// Whether `rewritten` answers as the original does on every input. If not, the input that
-    /// shows it joins the sample.
+    /// Whether `rewritten` answers as the original does on every input, and is proven if it has to
+    /// be. If not, the input that shows it joins the sample.
     pub fn confirms(&mut self, judge: &Judge, rewritten: &Entry, request: Request) -> Result<bool> {
-        let request = Request { convention: Some(&self.convention), ..request };
-        let departure = judge.first_difference(rewritten, &self.recorded_answers, request)?;
+        let as_original = Request { convention: Some(&self.convention), ..request };
+        let departure = judge.first_difference(rewritten, &self.recorded_answers, as_original)?;
         if let Some(index) = departure.filter(|&index| index >= self.sample) {
             self.recorded_answers[..=index].rotate_right(1);
             self.sample += 1;
         }
-        Ok(departure.is_none())
+        if departure.is_some() || self.terms != Bets::Proven {
+            return Ok(departure.is_none());
+        }
+        let proof =
+            judge.judge(rewritten, Request { task: Task::Prove(Shard::WHOLE), ..request })?;
+        request.stop.check()?;
+        if let Some(found) = &proof.counterexample {
+            let answers =
+                judge.record(self.entry, &[vec![found.input.clone()]], request)?.recorded_answers;
+            self.sample += answers.len();
+            self.recorded_answers.splice(..0, answers);
+        }
+        Ok(proof.is_proven())
     }
 }

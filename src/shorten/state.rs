@@ -9,7 +9,7 @@ use std::rc::Rc;
 use super::changes::{self, Change, ChangeId};
 use super::draft::Draft;
 use super::names::Name;
-use super::rewrites::Parsed;
+use super::rewrites::{Parsed, Safety};
 use super::search::Search;
 use super::{spelling, tokens};
 use crate::score::Score;
@@ -25,6 +25,8 @@ struct Version {
     renamed: BTreeSet<Name>,
     source: String,
     changes: Vec<Change>,
+    /// Those of the changes that led to it which may alter its meaning, in words.
+    bets: Vec<String>,
 }
 
 /// A version that is assumed to pass, and what has been learnt about its changes.
@@ -45,11 +47,16 @@ pub struct Attempt {
 }
 
 impl Version {
-    fn new(draft: Draft, renamed: BTreeSet<Name>, search: &Search) -> Option<Self> {
+    fn new(
+        draft: Draft,
+        renamed: BTreeSet<Name>,
+        bets: Vec<String>,
+        search: &Search,
+    ) -> Option<Self> {
         let parsed = Parsed::parse(&draft.text, search.keep).ok()?;
         let source = spelling::spell(&draft.text, &parsed.names, &renamed, search.metric);
         let changes = changes::find(&draft, &parsed, &renamed, search);
-        Some(Self { draft, renamed, source, changes })
+        Some(Self { draft, renamed, source, changes, bets })
     }
 
     /// The version with these changes made, if it parses and scores better.
@@ -64,7 +71,8 @@ impl Version {
         let key = |version: &Self| Score::of(&version.source).key(search.metric);
         // A renaming may pay off later, so it is enough that it does no harm.
         let only_names = batch.iter().all(|change| change.rewrite.is_none());
-        Self::new(draft, renamed, search)
+        let bets = batch.iter().filter(|change| change.is_bet).map(|bet| bet.describe(&self.draft));
+        Self::new(draft, renamed, self.bets.iter().cloned().chain(bets).collect(), search)
             .filter(|next| key(next) < key(self) || only_names && key(next) == key(self))
     }
 }
@@ -74,14 +82,20 @@ impl State {
     pub fn new(source: &str, search: &Search) -> Self {
         let squeezed = tokens::runs(source).join(" ");
         let draft = Draft::new(squeezed.clone());
+        let bets = Vec::from_iter(
+            Safety::is_reflective(source)
+                .then(|| "its layout and names change, though it can see them".to_owned()),
+        );
         // A source that the parser cannot read, such as one of edition 2015 with `async` as a name,
         // gets no further changes.
-        let version = Version::new(draft.clone(), BTreeSet::new(), search).unwrap_or(Version {
-            draft,
-            renamed: BTreeSet::new(),
-            source: squeezed,
-            changes: Vec::new(),
-        });
+        let version =
+            Version::new(draft.clone(), BTreeSet::new(), bets.clone(), search).unwrap_or(Version {
+                draft,
+                renamed: BTreeSet::new(),
+                source: squeezed,
+                changes: Vec::new(),
+                bets,
+            });
         Self {
             version: Rc::new(version),
             refused: BTreeSet::new(),
@@ -92,6 +106,10 @@ impl State {
 
     pub fn source(&self) -> &str {
         &self.version.source
+    }
+
+    pub fn bets(&self) -> &[String] {
+        &self.version.bets
     }
 
     /// The next attempt that needs the judge, if there is anything left to try.

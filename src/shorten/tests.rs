@@ -28,6 +28,7 @@ fn run(
     let search =
         Search { metric, keep, is_safe_only: false, judge: &judge, jobs, progress: &progress };
     let found = shorten(source, &search).unwrap().improvements;
+    let found = Vec::from_iter(found.into_iter().map(|improvement| improvement.source));
     assert_eq!(found, *told.borrow());
     (found, judged.get())
 }
@@ -55,7 +56,7 @@ fn safe_changes_leave_alone_what_could_mean_something_else() {
             "macro_rules!m{($($t:tt)*)=>{$($t)**2}}|a|m!((a+1))",
         ),
     ] {
-        assert_eq!(unjudged(source, true, true).improvements.pop().unwrap(), expected);
+        assert_eq!(unjudged(source, true, true).improvements.pop().unwrap().source, expected);
     }
     assert_eq!(unjudged("|a| stringify!(a + 1)", true, true).obstacle, Some(Obstacle::Layout));
 }

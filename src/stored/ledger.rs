@@ -7,6 +7,7 @@ use std::path::{Path, PathBuf};
 use serde::{Deserialize, Serialize};
 
 use super::caveats::Caveats;
+use super::ranges::Ranges;
 use crate::error::{Context, Result};
 use crate::files;
 use crate::key::Key;
@@ -16,9 +17,13 @@ pub struct Ledger {
     /// How many inputs the challenge has, and a digest of them, which the numbers below refer to.
     pub inputs: u64,
     set: String,
+    /// The numbers of the inputs that passed every check.
+    #[serde(default, rename = "checked")]
+    pub passed: Ranges,
+    /// Those that passed the checks of release 0.1, and the caveats that it gave them.
+    #[serde(rename = "passed")]
+    pub inherited: Ranges,
     pub caveats: Caveats,
-    /// The numbers of the inputs that passed, as ranges in order that never touch.
-    passed: Vec<Range<u64>>,
     /// Where a validator narrows the inputs: some ranges that passed, and how many of each are valid.
     #[serde(default)]
     counted: Vec<(Range<u64>, u64)>,
@@ -28,45 +33,36 @@ impl Ledger {
     /// An empty ledger for a set of so many `inputs`, whose digest is `set`.
     pub fn new(inputs: u64, set: Key) -> Self {
         let set = set.to_string();
-        Self { inputs, set, caveats: Caveats::default(), passed: Vec::new(), counted: Vec::new() }
+        Self {
+            inputs,
+            set,
+            caveats: Caveats::default(),
+            passed: Ranges::default(),
+            inherited: Ranges::default(),
+            counted: Vec::new(),
+        }
     }
 
     pub fn is_about(&self, inputs: u64, set: Key) -> bool {
         self.set == set.to_string() && self.inputs == inputs
     }
 
-    /// Adds what `other` knows of the same inputs. A whole proof takes no caveat from a part.
+    /// Adds what `other` knows of the same inputs.
     pub fn absorb(&mut self, other: &Self) {
         if (other.inputs, &other.set) != (self.inputs, &self.set) {
             return;
         }
         other.counted.iter().for_each(|(range, valid)| self.count(range.clone(), *valid));
-        if self.is_complete() {
-            return;
-        }
-        self.caveats =
-            if other.is_complete() { other.caveats } else { self.caveats.and(other.caveats) };
-        other.passed.iter().for_each(|range| self.add(range.clone()));
+        self.passed.add_all(&other.passed);
+        self.inherited.add_all(&other.inherited);
+        self.caveats = self.caveats.and(other.caveats);
     }
 
-    pub fn add(&mut self, range: Range<u64>) {
-        self.passed.push(range);
-        self.passed.sort_by_key(|range| range.start);
-        self.passed.dedup_by(|later, earlier| {
-            let touches = later.start <= earlier.end;
-            if touches {
-                earlier.end = earlier.end.max(later.end);
-            }
-            touches
-        });
-    }
-
-    /// The parts of `range` that have not passed yet.
-    pub fn missing(&self, range: Range<u64>) -> Vec<Range<u64>> {
-        let starts = [0].into_iter().chain(self.passed.iter().map(|passed| passed.end));
-        let ends = self.passed.iter().map(|passed| passed.start).chain([u64::MAX]);
-        let gaps = starts.zip(ends).map(|(start, end)| start.max(range.start)..end.min(range.end));
-        gaps.filter(|gap| !gap.is_empty()).collect()
+    /// The inputs that have passed under any release.
+    pub fn ever_passed(&self) -> Ranges {
+        let mut all = self.passed.clone();
+        all.add_all(&self.inherited);
+        all
     }
 
     pub fn count(&mut self, range: Range<u64>, valid: u64) {
@@ -94,11 +90,18 @@ impl Ledger {
 
     /// The ledger of `range` alone, all of which has passed and `valid` of which are valid inputs.
     pub fn part(&self, range: Range<u64>, valid: u64) -> Self {
-        Self { passed: vec![range.clone()], counted: vec![(range, valid)], ..self.clone() }
+        let (inherited, caveats) = Default::default();
+        Self {
+            passed: range.clone().into(),
+            counted: vec![(range, valid)],
+            inherited,
+            caveats,
+            ..self.clone()
+        }
     }
 
     pub fn is_complete(&self) -> bool {
-        self.inputs > 0 && self.missing(0..self.inputs).is_empty()
+        self.inputs > 0 && self.passed.covers(0..self.inputs)
     }
 }
 
@@ -163,14 +166,14 @@ mod tests {
 
     fn ledger(set: &str, ranges: &[(u64, u64)]) -> Ledger {
         let mut ledger = Ledger::new(10, Key::of(&set));
-        ranges.iter().for_each(|&(start, end)| ledger.add(start..end));
+        ranges.iter().for_each(|&(start, end)| ledger.passed.add(start..end));
         ledger
     }
 
     #[test]
     fn ranges_join_in_any_order_and_leave_exact_gaps() {
         let mut half = ledger("a", &[(6, 8), (0, 2), (7, 9), (2, 3)]);
-        assert_eq!(half.missing(1..10), [3..6, 9..10]);
+        assert_eq!(half.passed.missing(1..10), [3..6, 9..10]);
         assert!(!half.is_complete());
         half.absorb(&ledger("a", &[(9, 10), (3, 6)]));
         assert!(half.is_complete());
@@ -194,10 +197,11 @@ mod tests {
     }
 
     #[test]
-    fn a_caveat_of_one_shard_is_one_of_the_proof() {
+    fn inherited_inputs_complete_no_proof() {
         let caveats = Caveats { optimised: true, ..Caveats::default() };
         let mut half = ledger("a", &[(0, 5)]);
-        half.absorb(&Ledger { caveats, ..ledger("a", &[(5, 10)]) });
+        half.absorb(&Ledger { caveats, inherited: (5..10).into(), ..ledger("a", &[]) });
+        assert!(!half.is_complete() && half.ever_passed().covers(0..10));
         assert_eq!(half.caveats, caveats);
     }
 
@@ -213,8 +217,9 @@ mod tests {
             fs::read_to_string(path).unwrap(),
             concat!(
                 r#"{"ledger":{"caveats":{"first_calls_sampled":false,"one_order":true,"#,
-                r#""optimised":false},"counted":[[{"end":5,"start":0},3]],"inputs":10,"#,
-                r#""passed":[{"end":5,"start":0}],"set":"15fcee7b0cf1930d6680776da48bae1b"},"#,
+                r#""optimised":false},"checked":[{"end":5,"start":0}],"#,
+                r#""counted":[[{"end":5,"start":0},3]],"inputs":10,"#,
+                r#""passed":[],"set":"15fcee7b0cf1930d6680776da48bae1b"},"#,
                 r#""checksum":"b67968f651660531d32fa238ef75c75e"}"#,
             )
         );

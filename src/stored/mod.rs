@@ -15,6 +15,7 @@ pub mod keys;
 pub mod ledger;
 #[cfg(feature = "server")]
 pub mod login;
+pub mod ranges;
 pub mod receipt;
 pub mod remarks;
 #[cfg(feature = "server")]

@@ -18,6 +18,7 @@
 //! | draw a grid | [`grid_cells`] |
 //! | count inputs, and go through them by number | [`Enumeration`] |
 //! | make inputs from a seed | [`Generator`], after [`guess_bounds`] if the examples should set the bounds |
+//! | go through every order of an input's sets | [`Orders`] |
 //! | find a simpler input that still fails | [`shrink`] |
 
 mod convert;
@@ -28,6 +29,7 @@ mod inputs;
 mod int;
 pub mod literal;
 mod notation;
+mod orders;
 mod spelling;
 #[cfg(test)]
 mod strategies;
@@ -43,5 +45,6 @@ pub use inputs::{Enumeration, Generator, Uncountable, guess_bounds, shrink};
 pub use int::Int;
 pub use literal::{Dialect, Malformed, SyntaxError, parse};
 pub use notation::Notation;
+pub use orders::Orders;
 pub use spelling::Spelling;
 pub use types::{Alphabet, Bounds, ReadCause, ReadError, Size, Takes, Type, TypeCursor};

@@ -197,16 +197,36 @@ fn a_validator_that_crashes_narrows_no_proof_in_silence() {
 }
 
 #[test]
-fn a_proof_on_sets_says_that_it_met_one_order() {
-    let project = project("|l:Vec<i32>|l.iter().sum::<i32>()");
-    run(&project, "prove", "set(int(0..=3), 0..=2)", &[]).exits(0).prints("each set in one order");
+fn a_proof_gives_each_set_bag_and_map_in_every_order() {
+    let project = project(RIGHT);
+    assert_eq!(
+        json(&project, "prove", "set(int(0..=3), 0..=3)")["evidence"],
+        "proven on all 15 inputs"
+    );
+    for (takes, order) in
+        [("bag(int(0..=9), 0..=5)", "[7, 2, 9, 2, 0]"), ("set(int(0..=3), 0..=4)", "[2, 3, 0, 1]")]
+    {
+        project.write("a.rs", format!("{RIGHT}+(l=={order})as i32"));
+        assert_eq!(json(&project, "prove", takes)["failure"]["input"], order);
+    }
+    project
+        .write("plain.rs", "|m:Vec<(i32,i32)>|m.len()")
+        .write("a.rs", "|m:Vec<(i32,i32)>|m.len()+(m==[(2,1),(0,0)])as usize");
+    assert_verdict(&json(&project, "prove", "map(int(0..=2), int(0..=1), 0..=2)"), "wrong-answer");
+}
+
+#[test]
+fn a_right_answer_may_follow_the_order_of_a_set() {
+    let project = project("|l:Vec<i32>|l[0]");
+    project.write("plain.rs", "|l:Vec<i32>|*l.first().unwrap()");
+    assert_eq!(json(&project, "prove", "set(int(0..=3), 1..=3)")["proven"], true);
 }
 
 #[test]
 fn shorten_is_held_to_the_original_beside_a_reference() {
     let (project, source) = (Project::new(), r#"|s:&str|s.ends_with("tion")"#);
     project.write("a.rs", source).write("plain.rs", source);
-    let ran = run(&project, "shorten", "text('a-z', 0..=12)", &[]).exits(0);
+    let ran = run(&project, "shorten", "text('a-z', 0..=12)", &["--bets"]).exits(0);
     assert!(!ran.stdout.contains("contains"), "{ran:#?}");
 }
 

@@ -140,7 +140,7 @@ fn an_interrupted_proof_resumes() {
     let project = wrong_when("false");
     let mut proof = project
         .command(["prove", BOARDS])
-        .stdout(Stdio::null())
+        .stdout(Stdio::piped())
         .stderr(Stdio::null())
         .spawn()
         .unwrap();
@@ -154,7 +154,13 @@ fn an_interrupted_proof_resumes() {
         std::thread::sleep(Duration::from_millis(20));
     }
     Ran::of(Command::new("sh").args(["-c", &format!("kill -INT {}", proof.id())])).exits(0);
-    assert!(!proof.wait().unwrap().success());
+    let interrupted = proof.wait_with_output().unwrap();
+    let report = String::from_utf8(interrupted.stdout).unwrap();
+    assert!(!interrupted.status.success() && !report.contains("proven"), "{report}");
+    assert!(
+        report.starts_with("PASS") && report.contains("of 1,165,600,545 inputs so far"),
+        "{report}"
+    );
 
     assert_eq!(json(&project, &["test"])["proven"], false);
     let entry = json(&project, &["prove", BOARDS, "--shard=1/1000000"]);

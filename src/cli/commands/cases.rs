@@ -2,14 +2,14 @@
 
 use crate::catalog::ListedCase;
 use crate::catalog::editing::{self, NewOutput};
-use crate::challenge::{CaseReview, Challenge};
+use crate::challenge::{CaseReview, Challenge, Faults};
 use crate::cli::flags::common::Format;
 use crate::cli::terminal::{console, interrupt};
 use crate::cli::{Common, Status};
 use crate::error::Result;
 use crate::exact;
 use crate::judge::Judge;
-use crate::parallel;
+
 use crate::report;
 use crate::text::{counted, escape};
 
@@ -58,22 +58,12 @@ impl Cases {
     }
 
     fn check(&self, challenge: &Challenge, common: &Common) -> Result<Status> {
-        let (cases, jobs) = (&challenge.cases, common.jobs());
-        // One bad case does not hide what the others have to show.
-        let reviews =
-            parallel::try_map(cases.len() as u64, jobs, interrupt::STOP, |index, stop| {
-                let case = &cases[index as usize];
-                Ok(match CaseReview::of(challenge, case, stop) {
-                    Ok(review) if !review.disagrees && (case.output.is_some() || !self.bless) => {
-                        None
-                    }
-                    review => Some(Box::new(review.map(|review| (case, review)))),
-                })
-            })?;
+        let reviews = CaseReview::of_all(challenge, Faults::All, common.jobs(), interrupt::STOP)?;
         let (mut reviewed, mut errors) = (Vec::new(), Vec::new());
-        for review in reviews.iter().flatten() {
-            match review.as_ref() {
-                Ok((case, review)) => reviewed.push((*case, review)),
+        for (case, review) in challenge.cases.iter().zip(&reviews) {
+            match review {
+                Ok(review) if !review.disagrees && (case.output.is_some() || !self.bless) => {}
+                Ok(review) => reviewed.push((case, review)),
                 Err(error) => errors.push(error.clone()),
             }
         }

@@ -15,7 +15,9 @@ use crate::error::{Error, Result};
 use crate::judge::{Evidence, Judged};
 use crate::report::versions::score;
 use crate::score::{Metric, Score};
-use crate::shorten::{Assurance, Better, Obstacle, Origin, Shortened, Unparsed, shorten_entry};
+use crate::shorten::{
+    Assurance, Bets, Better, Obstacle, Origin, Shortened, Unparsed, shorten_entry,
+};
 use crate::text::{counted, escape_path, grouped};
 use crate::verdict::Verdict;
 use crate::{files, versions};
@@ -35,6 +37,9 @@ pub struct Shorten {
     #[arg(long)]
     write: bool,
 
+    /// Also make rewrites that may change the meaning, where the result cannot be proven
+    #[arg(long)]
+    bets: bool,
     #[command(flatten)]
     entry: EntryFlags,
 }
@@ -50,7 +55,8 @@ impl Shorten {
         let show = |reached| spinner.set_message(format!("shortening: {}", score(reached, metric)));
         show(entry.source.score);
         let request = common.request();
-        let shortened = shorten_entry(&judge, &entry, request, &|source| show(Score::of(source)));
+        let shortened =
+            shorten_entry(&judge, &entry, self.bets, request, &|source| show(Score::of(source)));
         spinner.finish_and_clear();
 
         match shortened? {
@@ -58,7 +64,7 @@ impl Shorten {
                 let judged = Judged { entry, metric, judgement: *judgement };
                 return Ok(refuse(judged, self.entry.words(common), "shortened"));
             }
-            Shortened::Unchanged(assurance, obstacle) => {
+            Shortened::Unchanged(assurance, terms, obstacle) => {
                 print_source(&entry)?;
                 let score = score(entry.source.score, metric);
                 console::remark(&format!(
@@ -66,6 +72,7 @@ impl Shorten {
                 ));
                 held_to(assurance)
                     .into_iter()
+                    .chain(bets(terms, &[]))
                     .chain(obstacle.map(cut_short))
                     .for_each(|line| console::remark(&line));
             }
@@ -111,16 +118,33 @@ fn summary(old: &Entry, better: &Better, metric: Metric) -> String {
         Some(format!("from {from} to {to}\n{strength}")),
         discarded.map(|count| format!("{} failed that check", counted(count, "better source"))),
         held_to(better.assurance),
+        bets(better.terms, &better.bets),
         better.obstacle.map(cut_short),
     ];
     Vec::from_iter(lines.into_iter().flatten()).join("\n")
 }
 
+/// Lists the bets that no proof settles, or says that none was made.
+fn bets(terms: Bets, made: &[String]) -> Option<String> {
+    match terms {
+        Bets::None => Some(
+            "only rewrites that cannot change meaning were tried; `--bets` tries the others"
+                .to_owned(),
+        ),
+        Bets::Requested if !made.is_empty() => {
+            let heading =
+                format!("{} may have changed its meaning:", counted(made.len() as u64, "bet"));
+            Some(made.iter().fold(heading, |lines, bet| format!("{lines}\n    {bet}")))
+        }
+        Bets::Requested | Bets::Proven => None,
+    }
+}
+
 fn held_to(assurance: Assurance) -> Option<String> {
     let Assurance::Original { inputs, left_out, origin } = assurance else {
-        let text = "too few inputs could be made that the original answers, so only rewrites \
-            that cannot change meaning were tried; bounds in `--takes` would allow more";
-        return (assurance == Assurance::Meaning).then(|| text.to_owned());
+        let text =
+            "too few inputs could be made that the original answers, so only the cases were tried";
+        return (assurance == Assurance::Cases).then(|| text.to_owned());
     };
     let origin = match origin {
         Origin::Challenge => "within the challenge",

@@ -89,7 +89,7 @@ fn run_now(
     let others = others.collect::<Result<Vec<_>>>()?;
     // Only the runner's own grader knows the values that an entry chose.
     let grader = |index: usize| {
-        if readings[index] == job.settings { &runner.grader } else { &others[index] }
+        if readings[index] == job.settings { &*runner.grader } else { &others[index] }
     };
     let invocation = runner.program.function().map(|function| function.invocation.clone());
     let mut run = SampleRun {

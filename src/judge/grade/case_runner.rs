@@ -2,21 +2,22 @@
 
 use std::collections::HashSet;
 use std::ops::{ControlFlow, Range};
-use std::sync::atomic::{AtomicBool, AtomicU64, AtomicUsize, Ordering::Relaxed};
+use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering::Relaxed};
 use std::sync::{Arc, Mutex};
-use std::time::{Duration, Instant};
+use std::time::Instant;
 
+use super::choices::Choices;
 use super::grader::Grader;
 use super::mismatch::Mismatch;
 use super::sequence::Sequence;
 use crate::catalog::Entry;
 use crate::challenge::Challenge;
 use crate::error::{Error, Result};
-use crate::execute::{self, Endless, Executor, Mode, Output, Replayed};
+use crate::execute::{self, Called, Endless, Executor, FirstCalls, Mode, Output, Replayed};
 use crate::judge::result::cause::Cause;
 use crate::key::Key;
 use crate::language::driver;
-use crate::language::{Program, TruthAs};
+use crate::language::{Form, Program, TruthAs};
 use crate::parallel::lock;
 use crate::sandbox::Denial;
 use crate::stop::Stop;
@@ -41,16 +42,18 @@ pub struct CaseRunner<'a> {
     pub challenge: &'a Challenge,
     pub entry: &'a Entry,
     pub program: Arc<Program>,
-    pub grader: Grader<'a>,
+    pub grader: Arc<Grader<'a>>,
     /// Fresh processes or calls, which define the verdict.
     plain: Box<dyn Executor>,
-    replayed: Option<Replayed>,
+    first_calls: FirstCalls,
+    /// The build for many cases, if there is one: a program's for replay, or a function's optimised.
+    bulk_build: Option<Program>,
+    bulk: Option<Box<dyn Executor>>,
     /// How many cases had to run fresh after all.
     fallbacks: AtomicUsize,
     /// Set once replay gave an answer that a fresh process did not; it is then not used again.
     distrusted: AtomicBool,
-    /// In nanoseconds.
-    entry_time: AtomicU64,
+
     deadline: Mutex<Option<Instant>>,
 }
 
@@ -58,29 +61,43 @@ impl<'a> CaseRunner<'a> {
     pub fn new(
         challenge: &'a Challenge,
         entry: &'a Entry,
-        grader: Grader<'a>,
+        grader: Arc<Grader<'a>>,
         program: Program,
-        for_replay: Option<Program>,
+        bulk_build: Option<Program>,
     ) -> Self {
         let program = Arc::new(program);
-        let plain = plain(&program, &grader);
+        let bulk = |build: Program| -> Box<dyn Executor> {
+            match build.form() {
+                Form::Program => Box::new(Replayed::new(build, program.clone())),
+                Form::Function => Box::new(Called::new(build.into())),
+            }
+        };
         Self {
             challenge,
             entry,
+            plain: plain(&program, &grader),
+            first_calls: FirstCalls::new(program.clone()),
+            bulk: bulk_build.clone().map(bulk),
+            bulk_build,
             grader,
-            plain,
-            replayed: for_replay.map(|built| Replayed::new(built, program.clone())),
             program,
             fallbacks: 0.into(),
             distrusted: false.into(),
-            entry_time: 0.into(),
             deadline: Mutex::default(),
         }
     }
 
+    /// The same runner with another order in the entry's hash tables, if its language has a seed.
+    pub fn with_hash_seed(&self, seed: u64) -> Option<Self> {
+        let variable = self.entry.language.hash_seed()?;
+        let seeded = |program: &Program| program.with_variable(variable, seed);
+        let (program, bulk_build) = (seeded(&self.program), self.bulk_build.as_ref().map(seeded));
+        Some(Self::new(self.challenge, self.entry, self.grader.clone(), program, bulk_build))
+    }
+
     /// How [`in_bulk`](Self::in_bulk) sets out to run cases.
     pub fn mode(&self) -> Mode {
-        self.replayed.as_ref().map_or(self.plain.mode(), Executor::mode)
+        self.bulk.as_ref().unwrap_or(&self.plain).mode()
     }
 
     /// Whether a case could fare otherwise after other cases than alone.
@@ -106,9 +123,9 @@ impl<'a> CaseRunner<'a> {
         self.fallbacks.load(Relaxed)
     }
 
-    /// How long all threads together have waited for the entry.
-    pub fn entry_time(&self) -> Duration {
-        Duration::from_nanos(self.entry_time.load(Relaxed))
+    /// Whether each of a function's first calls needs a new process.
+    pub fn has_costly_first_calls(&self) -> bool {
+        self.may_keep_state() && !self.first_calls.restores()
     }
 
     /// The first of these cases to fail in fresh processes, or in one new process of a function's.
@@ -118,23 +135,50 @@ impl<'a> CaseRunner<'a> {
 
     /// As [`in_turn`](Self::in_turn), with another order in its hash tables, if the language has one.
     pub fn reseeded(&self, cases: &[Case], seed: u64, stop: Stop) -> Result<Option<FailingCase>> {
-        let Some(variable) = self.entry.language.hash_seed() else {
-            return self.in_turn(cases, stop);
-        };
-        let executor = plain(&self.program.with_variable(variable, seed).into(), &self.grader);
-        let Some(mut failing) = self.past_leaks(&*executor, cases, stop)? else { return Ok(None) };
-        failing.mismatch.wrong.cause.get_or_insert(Cause::HashSeed(format!("{variable}={seed}")));
-        Ok(self.in_turn(cases, stop)?.or(Some(failing)))
+        let Some(seeded) = self.with_hash_seed(seed) else { return self.in_turn(cases, stop) };
+        seeded
+            .in_turn(cases, stop)?
+            .map(|failing| self.blaming_seed(failing, seed, stop))
+            .transpose()
+    }
+
+    /// Gives a failure under another hash seed that seed as its cause, unless it needs none.
+    pub fn blaming_seed(
+        &self,
+        mut failing: FailingCase,
+        seed: u64,
+        stop: Stop,
+    ) -> Result<FailingCase> {
+        if let Some(again) = self.in_turn(&Vec::from_iter(failing.calls.iter()), stop)? {
+            let index = (failing.index + again.calls.len()).saturating_sub(failing.calls.len());
+            return Ok(FailingCase { index, ..again });
+        }
+        let setting = self.entry.language.hash_seed().map(|name| format!("{name}={seed}"));
+        let cause = &mut failing.mismatch.wrong.cause;
+        *cause = cause.take().or(setting.map(Cause::HashSeed));
+        Ok(failing)
+    }
+
+    /// The first of these cases to fail as the first call that a function gets.
+    pub fn as_first_calls(&self, cases: &[Case], stop: Stop) -> Result<Option<FailingCase>> {
+        self.first_to_fail(&self.first_calls, cases, stop)
     }
 
     /// The first of these cases to fail, by the quickest way that the entry allows.
     ///
-    /// With `sample`, one case that passed under replay is held against a fresh process too.
+    /// With `sample`, one case that passed on the bulk build is held against the entry's own too.
     pub fn in_bulk(&self, cases: &[Case], sample: bool, stop: Stop) -> Result<Option<FailingCase>> {
         let Some(first) = cases.first() else { return Ok(None) };
-        match &self.replayed {
-            Some(replayed) if !self.distrusted.load(Relaxed) => {
-                let failing = self.replay(replayed, cases, stop)?;
+        match self.bulk.as_deref() {
+            Some(bulk) if !self.distrusted.load(Relaxed) => {
+                let failing = match self.first_to_fail(bulk, cases, stop)? {
+                    // Only a function's own build can fail it.
+                    Some(_) if bulk.mode() == Mode::Called => self.in_turn(cases, stop)?,
+                    Some(suspect) if suspect.mismatch.output.finish.is_replayed() => {
+                        self.after_replay(cases, suspect.index, stop)?
+                    }
+                    certain => certain,
+                };
                 if failing.is_some() || !sample {
                     return Ok(failing);
                 }
@@ -209,22 +253,21 @@ impl<'a> CaseRunner<'a> {
         execute::denials(&self.program, &self.grader.input(input), stop)
     }
 
-    /// Notes the value that the entry gives for each answer, on the first case that has that one.
-    pub fn note_choices(&mut self, suite: &Suite, stop: Stop) -> Result<()> {
-        let mut answers = HashSet::new();
+    /// The values that the entry gives for the answers, each on the first case that has that one.
+    pub fn choices(&self, suite: &Suite, stop: Stop) -> Result<Choices> {
+        let (mut choices, mut answers) = (Choices::default(), HashSet::new());
         for case in suite.iter().filter(|case| answers.insert(case.expected)).take(MOST_CHOICES) {
             for output in self.outputs(&[case.input], stop)? {
-                let value = self.grader.chosen(&output);
-                self.grader.choices.add(case, value);
+                choices.add(case, self.grader.chosen(&output));
             }
         }
         // A reference may yet give the other truth value.
         if !(self.grader.settings.truth == TruthAs::Consistent
             && self.challenge.rules.has_reference())
         {
-            self.grader.choices.settle();
+            choices.settle();
         }
-        Ok(())
+        Ok(choices)
     }
 
     /// Goes on in a new process from a call that may have failed for what earlier ones leaked.
@@ -253,10 +296,9 @@ impl<'a> CaseRunner<'a> {
         stop: Stop,
     ) -> Result<Option<FailingCase>> {
         let inputs = Vec::from_iter(cases.iter().map(|case| self.grader.input(case.input)));
-        let (mut index, mut mismatch, mut waiting) = (0, None, Instant::now());
+        let (mut index, mut mismatch) = (0, None);
         let mode = executor.mode();
         executor.run(&inputs, stop, &mut |outputs| {
-            self.entry_time.fetch_add(waiting.elapsed().as_nanos() as u64, Relaxed);
             let mut accepted = self.grader.accepted(&cases[index..], outputs, stop)?.into_iter();
             for output in outputs {
                 if !(accepted.next() == Some(true) && self.grader.may_end_so(output))
@@ -269,9 +311,9 @@ impl<'a> CaseRunner<'a> {
                 }
                 index += 1;
             }
-            waiting = Instant::now();
+
             if index < cases.len()
-                && lock(&self.deadline).is_some_and(|deadline| waiting > deadline)
+                && lock(&self.deadline).is_some_and(|deadline| Instant::now() > deadline)
             {
                 return Err(Error::stopped());
             }
@@ -297,24 +339,19 @@ impl<'a> CaseRunner<'a> {
         Ok(failing.map(|failing| FailingCase { index: part.start + failing.index, ..failing }))
     }
 
-    /// Replays the cases until one is not plainly right, and leaves the rest to fresh processes.
-    fn replay(
+    /// Gives fresh processes the case that failed under replay, which is at `suspect`, and the rest.
+    fn after_replay(
         &self,
-        replayed: &Replayed,
         cases: &[Case],
+        suspect: usize,
         stop: Stop,
     ) -> Result<Option<FailingCase>> {
-        match self.first_to_fail(replayed, cases, stop)? {
-            Some(suspect) if suspect.mismatch.output.finish.is_replayed() => {
-                let failing = self.in_turn_at(cases, suspect.index..cases.len(), stop)?;
-                if failing.as_ref().is_none_or(|failing| failing.index != suspect.index) {
-                    self.distrusted.store(true, Relaxed);
-                    self.fallbacks.fetch_add(cases.len() - suspect.index, Relaxed);
-                }
-                Ok(failing)
-            }
-            certain => Ok(certain),
+        let failing = self.in_turn_at(cases, suspect..cases.len(), stop)?;
+        if failing.as_ref().is_none_or(|failing| failing.index != suspect) {
+            self.distrusted.store(true, Relaxed);
+            self.fallbacks.fetch_add(cases.len() - suspect, Relaxed);
         }
+        Ok(failing)
     }
 }
 

@@ -46,6 +46,11 @@ impl Choices {
         }
     }
 
+    /// Whether the value for one answer is still to be chosen, by whichever case first has it.
+    pub fn is_open(&self) -> bool {
+        self.early.len() == 1
+    }
+
     /// What the entry chose, if it had a choice between two.
     pub fn note(&self, is_exit_code: bool) -> Option<Note> {
         let values = self

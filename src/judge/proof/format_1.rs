@@ -15,7 +15,7 @@ use crate::error::Result;
 use crate::judge::job::Job;
 use crate::judge::request::Progress;
 use crate::key::{self, Key};
-use crate::language::driver;
+
 use crate::language::{Form, Language, Toolchain};
 use crate::puzzles;
 use crate::stored::first_ledger::FirstLedger;
@@ -42,17 +42,11 @@ pub fn file(job: &Job) -> Option<LedgerFile> {
     key(job).map(|key| LedgerFile::new(job.data, key))
 }
 
-/// Converts the job's format 1 proof, if it has one, and keeps only what cannot have been false.
+/// Converts the job's format 1 proof, if it has one.
 ///
-/// Format 1 never tried an input as a function's first call, so the proof of a function that may
-/// keep state is dropped. A proof on a built-in puzzle is kept, since its order is fixed and it
-/// recorded whether it was optimised. A proof on an enumerator's inputs is kept only if it is
-/// complete, was not optimised, and the enumerator has a fixed order.
-pub fn migrate(
-    job: &Job,
-    form: Option<Form>,
-    as_called: impl Fn(InputSet) -> InputSet,
-) -> Result<Option<Ledger>> {
+/// Format 1 never tried an input as a function's first call. It numbered an enumerator's inputs as
+/// they were printed, so such a proof is kept only if it is complete and the order is fixed.
+pub fn migrate(job: &Job, as_called: impl Fn(InputSet) -> InputSet) -> Result<Option<Ledger>> {
     let Some(old) = key(job).and_then(|key| FirstLedger::read(job.data, key)) else {
         return Ok(None);
     };
@@ -63,15 +57,12 @@ pub fn migrate(
     let called = as_called(set);
     let mut ledger = Ledger::new(called.count, called.key);
     ledger.caveats.optimised = old.optimised;
-    let needs_first_calls = form != Some(Form::Program)
-        && driver(&job.entry.language).may_keep_state(&job.entry.source.bytes);
-    let is_whole = !old.optimised && old.passed.first() == Some(&(0..old.inputs));
-    if !needs_first_calls && job.challenge.rules.puzzle().is_some() {
-        old.passed.into_iter().for_each(|range| ledger.add(range));
-    } else if !needs_first_calls && is_whole && has_fixed_order(job)? {
-        ledger.add(0..set.count);
+    ledger.caveats.first_calls_sampled = true;
+    if job.challenge.rules.puzzle().is_some() {
+        old.passed.into_iter().for_each(|range| ledger.inherited.add(range));
+    } else if old.passed.first() == Some(&(0..old.inputs)) && has_fixed_order(job)? {
+        ledger.inherited.add(0..set.count);
     } else {
-        ledger.caveats.optimised = false;
         let entry = escape_path(&job.entry.path);
         (job.request.progress)(Progress::Warning(&format!(
             "an earlier release's proof of {entry} may have been false, so it needs a new `prove`"

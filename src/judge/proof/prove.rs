@@ -4,9 +4,9 @@ use std::ops::Range;
 
 use num_traits::ToPrimitive;
 
-use super::receipt;
 use super::search::ProofSearch;
 use super::store::{as_called, save, stored};
+use super::{inherited, receipt};
 use crate::challenge::InputSet;
 use crate::error::{Error, Result};
 use crate::judge::job::Job;
@@ -17,6 +17,7 @@ use crate::judge::schedule::process_budget::ProcessBudget;
 use crate::key::Key;
 use crate::parallel::{self};
 use crate::stop::Stop;
+use crate::stored::caveats::Caveats;
 use crate::stored::ledger::Ledger;
 use crate::text::grouped;
 use crate::value::Uncountable;
@@ -59,7 +60,7 @@ fn too_many(inputs: f64) -> String {
 }
 
 /// Proves an entry whose pass of the default suite is `tested`. With `resumes`, inputs that passed
-/// in earlier runs are skipped.
+/// in earlier runs are skipped. If it is stopped, what has passed so far is the result.
 pub fn prove(
     job: &Job,
     set: InputSet,
@@ -73,25 +74,31 @@ pub fn prove(
         _ if resumes => stored(job, &tested)?,
         _ => None,
     };
-    let ledger = known
+    let mut ledger = known
         .filter(|known| known.is_about(set.count, set.key))
         .unwrap_or_else(|| Ledger::new(set.count, set.key));
+    inherited::review(job, set, &mut ledger)?;
     let range = shard.of(set.count);
-    let left: u64 = ledger.missing(range.clone()).iter().map(|gap| gap.end - gap.start).sum();
-    let done = range.end - range.start - left;
-    let search = ProofSearch::new(job, set, range.clone(), ledger, done);
-    let searched = if tested.is_proven() {
-        search.record(range.clone(), tested.evidence.caveats());
-        Ok(tested)
-    } else {
-        let starts_slowly =
-            ProcessBudget::of_programs(&job.entry.language) != ProcessBudget::Unlimited;
-        search.complete(tested, left >= WORTH_REPLAYING || starts_slowly)
+    let done = ledger.ever_passed().count_within(range.clone());
+    if tested.is_proven() {
+        ledger.passed.add(range.clone());
+    }
+    let left = range.end - range.start - ledger.passed.count_within(range.clone());
+    let search = ProofSearch::new(job, set, range.clone(), ledger);
+    let starts_slowly = ProcessBudget::of_programs(&job.entry.language) != ProcessBudget::Unlimited;
+    let searched = match left {
+        0 => Ok(tested.clone()),
+        _ => search.complete(left >= WORTH_REPLAYING || starts_slowly),
     };
-    // The progress is saved before any error is returned, because an interruption is an error too.
     let mut ledger = search.ledger();
     save(job, &ledger);
-    let mut judgement = searched?;
+    let mut judgement = match searched {
+        Err(error) if error.is_stop() => {
+            let passed = ledger.passed.count_within(range.clone());
+            return Ok(unfinished(tested, passed, range.end - range.start, Caveats::default()));
+        }
+        searched => searched?,
+    };
     if !judgement.passed() {
         return Ok(judgement);
     }
@@ -107,18 +114,27 @@ pub fn prove(
         Shard::WHOLE if cases_run == 0 => {
             return Err(Error::new("the validator refuses every input"));
         }
-        Shard::WHOLE => Evidence::Proven { inputs: cases_run, caveats: ledger.caveats },
-        Shard { index, count } => Evidence::Shard { index, count, caveats: ledger.caveats },
+        Shard::WHOLE => Evidence::Proven { inputs: cases_run },
+        Shard { index, count } => Evidence::Shard { index, count },
     };
     Ok(Judgement { cases_run, evidence, ..judgement })
 }
 
-/// Raises a pass to a proof, if one was finished on this machine.
+fn unfinished(mut tested: Judgement, passed: u64, inputs: u64, caveats: Caveats) -> Judgement {
+    tested.notes.push(Note::Unfinished);
+    let evidence = Evidence::Unfinished { inputs, caveats };
+    Judgement { cases_run: passed, evidence, is_cut_by_time: false, ..tested }
+}
+
+/// Raises a pass to a proof, if one was finished on this machine. One that an earlier release
+/// finished with too few checks is only reported.
 pub fn with_proof(job: &Job, judgement: Judgement) -> Result<Judgement> {
     if !judgement.passed() || judgement.is_proven() {
         return Ok(judgement);
     }
-    let Some(mut ledger) = stored(job, &judgement)?.filter(Ledger::is_complete) else {
+    let is_finished =
+        |ledger: &Ledger| ledger.inputs > 0 && ledger.ever_passed().covers(0..ledger.inputs);
+    let Some(mut ledger) = stored(job, &judgement)?.filter(is_finished) else {
         return Ok(judgement);
     };
     // The result is cached, because an enumerator may take seconds to list its inputs.
@@ -128,11 +144,12 @@ pub fn with_proof(job: &Job, judgement: Judgement) -> Result<Judgement> {
         let Some(set) = set.filter(|&set| ledger.is_about(set.count, set.key)) else {
             return Ok(judgement);
         };
+        inherited::review(job, set, &mut ledger)?;
+        if !ledger.is_complete() {
+            return Ok(unfinished(judgement, set.count, set.count, ledger.caveats));
+        }
         let inputs = valid_inputs(job, set, &mut ledger, 0..set.count)?;
-        Ok(Judgement {
-            evidence: Evidence::Proven { inputs, caveats: ledger.caveats },
-            ..judgement
-        })
+        Ok(Judgement { evidence: Evidence::Proven { inputs }, ..judgement })
     })
 }
 

@@ -57,7 +57,7 @@ pub fn merge(job: &Job, set: InputSet, paths: &[PathBuf]) -> Result<Ledger> {
         }
         whole.absorb(&ledger);
     }
-    match whole.missing(0..set.count).first() {
+    match whole.ever_passed().missing(0..set.count).first() {
         None => Ok(whole),
         Some(gap) => {
             let [first, last, count] = [gap.start + 1, gap.end, set.count].map(grouped);

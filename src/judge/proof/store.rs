@@ -30,7 +30,7 @@ fn file(job: &Job) -> LedgerFile {
 pub fn stored(job: &Job, tested: &Judgement) -> Result<Option<Ledger>> {
     match file(job).read() {
         None if job.keyed_convention().is_plain() => {
-            let migrated = format_1::migrate(job, tested.form, |set| as_called(job, set, tested))?;
+            let migrated = format_1::migrate(job, |set| as_called(job, set, tested))?;
             Ok(migrated.inspect(|ledger| save(job, ledger)))
         }
         known => Ok(known),
@@ -40,6 +40,10 @@ pub fn stored(job: &Job, tested: &Judgement) -> Result<Option<Ledger>> {
 /// Saves the progress. A failure is only a warning, since a proof that cannot be kept is still
 /// true.
 pub fn save(job: &Job, ledger: &Ledger) {
+    // Most drafts are thrown away, so only a whole proof of one is worth keeping.
+    if job.request.is_draft && !ledger.is_complete() {
+        return;
+    }
     if let Err(error) = file(job).merge(ledger) {
         let warning = format!("this proof will not be remembered: {error}");
         (job.request.progress)(Progress::Warning(&warning));

@@ -48,9 +48,12 @@ pub enum Evidence {
     /// The same, from a seed that is not told.
     Secret { available: u64 },
     /// One part of the inputs, numbered from 1.
-    Shard { index: u64, count: u64, caveats: Caveats },
-    /// Every valid input.
-    Proven { inputs: u64, caveats: Caveats },
+    Shard { index: u64, count: u64 },
+    /// Part of a proof of so many inputs: one that was interrupted, or one that an earlier release
+    /// made with these caveats.
+    Unfinished { inputs: u64, caveats: Caveats },
+    /// Every valid input, through every check.
+    Proven { inputs: u64 },
 }
 
 /// An input on which the entry fails in a fresh process.
@@ -181,6 +184,11 @@ impl Judgement {
         self.passed() && matches!(self.evidence, Evidence::Proven { .. })
     }
 
+    /// Whether it is what a proof had reached when it was stopped.
+    pub fn is_interrupted(&self) -> bool {
+        matches!(self.evidence, Evidence::Unfinished { caveats, .. } if caveats.are_none())
+    }
+
     /// Whether it follows from the files alone, and not from the state of the machine.
     pub fn is_lasting(&self) -> bool {
         let placed = self.diagnostics.iter().any(|diagnostic| diagnostic.position.is_some());
@@ -240,23 +248,25 @@ impl Judgement {
                 format!("the first {cases} of {}{why}", grouped(available))
             }
             Evidence::Listed | Evidence::Seeded { .. } | Evidence::Secret { .. } => cases,
-            Evidence::Shard { index, count, caveats } => {
-                format!("{} of shard {index}/{count}{caveats}", counted(self.cases_run, "input"))
+            Evidence::Shard { index, count } => {
+                format!("{} of shard {index}/{count}", counted(self.cases_run, "input"))
             }
-            Evidence::Proven { inputs: 1, caveats } => format!("proven on its only input{caveats}"),
-            Evidence::Proven { inputs, caveats } => {
-                format!("proven on all {}{caveats}", counted(inputs, "input"))
+            Evidence::Unfinished { inputs, caveats } => {
+                format!(
+                    "{} of {} so far{caveats}",
+                    grouped(self.cases_run),
+                    counted(inputs, "input")
+                )
             }
+            Evidence::Proven { inputs: 1 } => "proven on its only input".to_owned(),
+            Evidence::Proven { inputs } => format!("proven on all {}", counted(inputs, "input")),
         }
     }
 }
 
 impl Evidence {
     pub fn caveats(self) -> Caveats {
-        match self {
-            Self::Shard { caveats, .. } | Self::Proven { caveats, .. } => caveats,
-            Self::Listed | Self::Seeded { .. } | Self::Secret { .. } => Caveats::default(),
-        }
+        if let Self::Unfinished { caveats, .. } = self { caveats } else { Caveats::default() }
     }
 }
 

@@ -63,6 +63,8 @@ pub enum Note {
         slowest: Duration,
         limit: Duration,
     },
+    /// Its proof was interrupted, or lacks some checks.
+    Unfinished,
     /// An earlier run had passed this many inputs.
     Resumed(u64),
     StaleClaim {
@@ -172,7 +174,8 @@ _ => format!("it was run with {keys}"), } }
                 let [slowest, limit] = [slowest, limit].map(Duration::as_secs_f64);
                 format!("its slowest case took {slowest:.2} s of CPU time, and the limit is {limit} s")
             }
-            Self::Resumed(count) => format!("an earlier run had passed {} of these", grouped(*count)),
+            Self::Unfinished => "this is no proof yet; `golfcheck prove` goes on from here".into(),
+Self::Resumed(count) => format!("an earlier run had passed {} of these", grouped(*count)),
             Self::StaleClaim { claim, score } => {
                 format!("`claim` is {claim}; outside a watch it has to be {score}")
             }

@@ -3,5 +3,5 @@
 pub mod process_budget;
 pub mod repeat;
 pub mod steps;
-pub mod time_budget;
+
 pub mod work_budget;

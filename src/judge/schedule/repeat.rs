@@ -4,10 +4,8 @@
 //! order. An entry that passed only a few cases may have been lucky. A "first call" is a call that
 //! is the first in a new process.
 
-use std::sync::atomic::{AtomicBool, AtomicU64, Ordering::Relaxed};
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
-use super::time_budget::TimeBudget;
 use super::work_budget::WorkBudget;
 use crate::error::Result;
 use crate::judge::grade::case_runner::{CaseRunner, FailingCase};
@@ -87,49 +85,4 @@ fn first_call(
     let calls = &order.map(|index| cases[index])[..if runner.may_keep_state() { 2 } else { 1 }];
     let failing = runner.reseeded(calls, run + 1, stop)?;
     Ok(failing.map(|failing| FailingCase { index: order[failing.index], ..failing }))
-}
-
-/// Tries a proof's inputs as first calls: all of them while the time budget suffices, and after
-/// that a sample.
-pub struct FirstCalls {
-    time_budget: TimeBudget,
-    done: AtomicU64,
-    /// The time spent on first calls, in nanoseconds.
-    spent: AtomicU64,
-    sampled: AtomicBool,
-}
-
-impl FirstCalls {
-    pub fn new(time_budget: TimeBudget) -> Self {
-        Self { time_budget, done: 0.into(), spent: 0.into(), sampled: false.into() }
-    }
-
-    /// Whether any input was left out.
-    pub fn are_sampled(&self) -> bool {
-        self.sampled.load(Relaxed)
-    }
-
-    /// Tries one of `cases` as a first call, if the time budget suffices or the case is
-    /// `in_sample`.
-    pub fn try_one(
-        &self,
-        runner: &CaseRunner,
-        cases: &[Case],
-        index: usize,
-        in_sample: bool,
-        stop: Stop,
-    ) -> Result<Option<FailingCase>> {
-        let spent = Duration::from_nanos(self.spent.load(Relaxed));
-        if !in_sample
-            && (self.are_sampled() || !self.time_budget.suffices(self.done.load(Relaxed), spent))
-        {
-            self.sampled.store(true, Relaxed);
-            return Ok(None);
-        }
-        let started = Instant::now();
-        let failing = first_call(runner, cases, index, index as u64, stop)?;
-        self.spent.fetch_add(started.elapsed().as_nanos() as u64, Relaxed);
-        self.done.fetch_add(1, Relaxed);
-        Ok(failing)
-    }
 }

@@ -32,7 +32,21 @@ pub struct Steps {
 
 impl Steps {
     pub fn new(job: &Job, runner: &CaseRunner, total: u64) -> Result<Self> {
-        let full = match job.challenge.oracle.batch_size() {
+        Ok(Self::with(Self::largest(job, runner)?, total))
+    }
+
+    /// Steps that are soon over even if each input comes in so many `orders`, or needs a process
+    /// for its first call, so that a proof's progress shows and is saved.
+    pub fn of_proof(job: &Job, runner: &CaseRunner, total: u64, orders: f64) -> Result<Self> {
+        let largest = match runner.has_costly_first_calls() {
+            true => LARGEST_FRESH,
+            false => Self::largest(job, runner)?,
+        };
+        Ok(Self::with((largest as f64 / orders) as u64, total))
+    }
+
+    fn largest(job: &Job, runner: &CaseRunner) -> Result<u64> {
+        Ok(match job.challenge.oracle.batch_size() {
             _ if runner.mode() == Mode::Fresh => LARGEST_FRESH,
             Some(size) => size,
             None => {
@@ -41,8 +55,7 @@ impl Steps {
                     suite.cases.iter().map(|case| case.input.len() + case.expected.len()).sum();
                 LARGEST.min((LARGEST_BYTES * suite.cases.len() / bytes.max(1)) as u64)
             }
-        };
-        Ok(Self::with(full, total))
+        })
     }
 
     fn with(full: u64, total: u64) -> Self {

@@ -1,7 +1,9 @@
 //! `test`: the listed cases and the generated ones, with the verdict cached.
 
 use std::ops::Range;
-use std::sync::atomic::{AtomicU64, AtomicUsize, Ordering::Relaxed};
+use std::sync::atomic::{AtomicBool, AtomicU64, AtomicUsize, Ordering::Relaxed};
+
+use std::time::Duration;
 
 use crate::challenge::DefaultSuite;
 use crate::error::{Error, Result};
@@ -9,17 +11,18 @@ use crate::execute::Mode;
 use crate::judge::counterexample::minimise::minimise;
 use crate::judge::grade::case_runner::{CaseRunner, FailingCase};
 use crate::judge::job::Job;
+use crate::judge::proof::checks::{Checks, Owed};
 use crate::judge::request::{Progress, Request};
 use crate::judge::result::judgement::{Evidence, Judgement, Origin};
 use crate::judge::result::note::Note;
 use crate::judge::schedule::process_budget::ProcessBudget;
-use crate::judge::schedule::repeat::{self, FirstCalls, LEAST_RUNS};
-use crate::judge::schedule::time_budget::TimeBudget;
+use crate::judge::schedule::repeat::{self, LEAST_RUNS};
+use crate::judge::schedule::work_budget::WorkBudget;
 use crate::key::Key;
 use crate::language::Optimisation;
 use crate::parallel;
 use crate::stop::Stop;
-use crate::stored::caveats::Caveats;
+
 use crate::suite::Case;
 use crate::verdict::Verdict;
 
@@ -29,6 +32,11 @@ const WORTH_REPLAYING_A_SCRIPT: usize = 150;
 
 /// The most cases in a batch that may be abandoned for lack of time.
 const SMALL_BATCH: usize = 32;
+
+/// The most orders of inputs, and the most CPU time, that `test` spends on making a proof of a suite
+/// that has every input. Beyond these its pass is only a pass, and `prove` does the rest.
+const MOST_ORDERS_TO_PROVE: f64 = 20_000.0;
+const WORK_TO_PROVE: Duration = Duration::from_secs(20);
 
 pub fn test(job: &Job) -> Result<Judgement> {
     job.cached(Key::of(&(job.challenge.suite_key, job.request.seed)), || {
@@ -62,7 +70,7 @@ fn refuse_nul(job: &Job, runner: &CaseRunner, cases: &[Case]) -> Result<()> {
 }
 
 fn judge(job: &Job, runner: &CaseRunner, suite: &DefaultSuite) -> Result<Judgement> {
-    let Request { seed, jobs, stop, .. } = job.request;
+    let Request { seed, stop, .. } = job.request;
     let (available, listed) = (suite.cases.len(), job.challenge.cases.len());
     let mut cases = Vec::from_iter(suite.cases.iter());
     let (failing, total) = first_pass(job, runner, &cases)?;
@@ -72,20 +80,15 @@ fn judge(job: &Job, runner: &CaseRunner, suite: &DefaultSuite) -> Result<Judgeme
         _ => Evidence::Seeded { seed, available: available as u64 },
     };
     let complete = suite.complete.filter(|_| total == available);
-    let first_calls = complete.map(|_| FirstCalls::new(TimeBudget::new(total as u64, jobs)));
-
-    let (failing, passed_before) = match failing {
-        None => (second_pass(job, runner, &cases, first_calls.as_ref())?, true),
-        failing => (failing, false),
-    };
+    let (mut is_proven, passed_before) = (false, failing.is_none());
+    let mut failing = failing
+        .map_or_else(|| second_pass(job, runner, &cases, complete.is_some()), |it| Ok(Some(it)))?;
+    if failing.is_none() && complete.is_some() {
+        (is_proven, failing) = further_checks(job, runner, &cases)?;
+    }
     let Some(failing) = failing else {
-        let first_calls_sampled = first_calls.is_some_and(|calls| calls.are_sampled());
-        let caveats = Caveats {
-            first_calls_sampled,
-            optimised: false,
-            one_order: job.challenge.has_unordered_inputs(),
-        };
-        let evidence = complete.map_or(sampled, |inputs| Evidence::Proven { inputs, caveats });
+        let evidence =
+            complete.filter(|_| is_proven).map_or(sampled, |inputs| Evidence::Proven { inputs });
         return Ok(Judgement {
             cases_run: total as u64,
             evidence,
@@ -166,29 +169,69 @@ fn try_steps(
     Ok((failing, reached.into_inner()))
 }
 
-/// Runs cases again to rule out luck and a dependence on the order of calls. `first_calls` is given
-/// if the suite has every input, and so is a proof.
+/// Runs cases again to rule out luck and a dependence on the order of calls.
 fn second_pass(
     job: &Job,
     runner: &CaseRunner,
     cases: &[Case],
-    first_calls: Option<&FirstCalls>,
+    has_every_input: bool,
 ) -> Result<Option<FailingCase>> {
     let Request { jobs, stop, .. } = job.request;
     let chosen = &cases[..job.challenge.cases.len().max(LEAST_RUNS).min(cases.len())];
-    let failing = match first_calls {
+    let failing = match () {
         _ if cases.len() < LEAST_RUNS => repeat::repeat_small_suite(runner, cases, jobs, stop)?,
         _ if !runner.may_keep_state() && runner.has_hash_seed() => {
             repeat::some_first_calls(runner, &cases[..LEAST_RUNS], jobs, stop)?
         }
         _ if !runner.may_keep_state() => None,
-        None => repeat::some_first_calls(runner, chosen, jobs, stop)?,
-        Some(calls) => parallel::find_first(cases.len() as u64, jobs, stop, |index, stop| {
-            calls.try_one(runner, cases, index as usize, false, stop)
-        })?,
+        _ => repeat::some_first_calls(runner, chosen, jobs, stop)?,
     };
     if failing.is_some() || !runner.may_keep_state() || cases.len() < 2 {
         return Ok(failing);
     }
-    repeat::backwards(runner, if first_calls.is_some() { cases } else { chosen }, stop)
+    repeat::backwards(runner, if has_every_input { cases } else { chosen }, stop)
+}
+
+/// Makes the checks that turn a pass on every input into a proof. Returns whether all were made,
+/// and the first failure.
+fn further_checks(
+    job: &Job,
+    runner: &CaseRunner,
+    cases: &[Case],
+) -> Result<(bool, Option<FailingCase>)> {
+    let Request { jobs, stop, .. } = job.request;
+    if !job.challenge.has_input() {
+        // The runs against luck have already given its one case new processes and other seeds.
+        return Ok((true, None));
+    }
+    let (checks, budget) =
+        (Checks::new(runner, cases.len() as u64, &|_| {}), WorkBudget::new(runner, WORK_TO_PROVE));
+    let has_few_orders = !checks.has_orders() || checks.orders(cases) <= MOST_ORDERS_TO_PROVE;
+    let owed = Owed { plain_run: false, other_orders: has_few_orders, ..Owed::ALL };
+    let size = if runner.mode() == Mode::Fresh || runner.has_costly_first_calls() {
+        1
+    } else {
+        cases.len().div_ceil(2)
+    };
+    let is_cut = AtomicBool::new(false);
+    let failing =
+        parallel::find_first(cases.len().div_ceil(size) as u64, jobs, stop, |step, stop| {
+            let first = step as usize * size;
+            let is_over = || stop.is_wanted() || budget.is_spent();
+            let batch = &cases[first..cases.len().min(first + size)];
+            match Stop(&is_over)
+                .check()
+                .and_then(|()| checks.first_failure(batch, owed, false, Stop(&is_over)))
+            {
+                Err(error) if error.is_stop() => {
+                    is_cut.store(true, Relaxed);
+                    Ok(None)
+                }
+                tried => {
+                    Ok(tried?
+                        .map(|failing| FailingCase { index: first + failing.index, ..failing }))
+                }
+            }
+        })?;
+    Ok((has_few_orders && !is_cut.into_inner(), failing))
 }

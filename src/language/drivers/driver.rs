@@ -8,7 +8,7 @@ use crate::error::Result;
 use crate::language::build::compile::{self, Built, Compilation, Rejection, and_then};
 use crate::language::build::program::Program;
 use crate::language::build::recipe::Recipe;
-use crate::language::call::function::Invocation;
+use crate::language::call::function::{Function, Invocation};
 use crate::language::call::post::Call;
 use crate::language::call::settings::{Argument, Form};
 use crate::language::table::row::Language;
@@ -136,6 +136,21 @@ pub trait Driver: Sync {
         false
     }
 
+    /// Whether an optimised build of this source can differ from its own in nothing but speed.
+    fn optimises_faithfully(&self, _source: &[u8]) -> bool {
+        false
+    }
+
+    /// A function that was built from `recipe`, built again for speed.
+    fn build_optimised(
+        &self,
+        _recipe: &Recipe,
+        _function: &Function,
+        _stop: Stop,
+    ) -> Result<Option<Program>> {
+        Ok(None)
+    }
+
     fn build_replay(
         &self,
         _recipe: &Recipe,
@@ -183,6 +198,8 @@ pub enum Optimisation {
     Own,
     /// Optimised for speed, but with the overflow checks and debug assertions that the entry chose.
     Full,
+    /// As `Full`, in a proof. A case that is slow on it runs again on the entry's own build.
+    StandIn,
 }
 
 /// Why a program can only be run in fresh processes.

@@ -75,6 +75,10 @@ pub struct Language {
     pub modules: Vec<String>,
     pub environment: BTreeMap<String, String>,
     pub out_of_memory: Vec<String>,
+    /// Texts on standard error that show a crash. Without any, the name of the source file does.
+    pub crash_signs: Vec<String>,
+    /// Texts on standard error, beside the word "assertion", that show a failed assertion.
+    pub assertion_signs: Vec<String>,
     pub reserve_mib: u64,
     pub overhead_mib: u64,
     /// This has no effect. A root's row may have it, and it is then in the keys of stored proofs.

@@ -9,6 +9,7 @@ use crate::judge::{
     Cause, Convention, Counterexample, Evidence, Judgement, Note, Origin, Presentation,
 };
 use crate::language::{Diagnostic, Invocation};
+use crate::stored::caveats::Caveats;
 use crate::stored::verdict as stored;
 use crate::text::Position;
 use crate::value::{Notation, Type};
@@ -84,8 +85,11 @@ fn store_evidence(evidence: Evidence) -> stored::Evidence {
         Evidence::Seeded { available, .. } | Evidence::Secret { available } => {
             Stored::Secret { available }
         }
-        Evidence::Shard { index, count, caveats } => Stored::Shard { index, count, caveats },
-        Evidence::Proven { inputs, caveats } => Stored::Proven { inputs, caveats },
+        Evidence::Shard { index, count } => {
+            Stored::Shard { index, count, caveats: Caveats::default() }
+        }
+        Evidence::Proven { inputs } => Stored::Proven { inputs, caveats: Caveats::default() },
+        Evidence::Unfinished { inputs, caveats } => Stored::Unfinished { inputs, caveats },
     }
 }
 
@@ -94,8 +98,11 @@ fn restore_evidence(record: stored::Evidence) -> Evidence {
     match record {
         Stored::Listed => Evidence::Listed,
         Stored::Secret { available } => Evidence::Secret { available },
-        Stored::Shard { index, count, caveats } => Evidence::Shard { index, count, caveats },
-        Stored::Proven { inputs, caveats } => Evidence::Proven { inputs, caveats },
+        Stored::Shard { index, count, .. } => Evidence::Shard { index, count },
+        Stored::Proven { inputs, caveats } if caveats.are_none() => Evidence::Proven { inputs },
+        Stored::Proven { inputs, caveats } | Stored::Unfinished { inputs, caveats } => {
+            Evidence::Unfinished { inputs, caveats }
+        }
     }
 }
 

@@ -98,6 +98,7 @@ fn search(
             .judge(entry, Request { task: Task::Prove(Shard::WHOLE), ..request })
         {
             Err(error) if error.is_stop() => stop.check().map(|()| RoundResult::Nothing),
+            Ok(judged) if judged.is_interrupted() => stop.check().map(|()| RoundResult::Nothing),
             judged => Ok(RoundResult::Settled(judged?.into())),
         };
     } else if round >= FUZZING_ROUNDS {

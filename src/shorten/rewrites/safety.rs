@@ -9,6 +9,15 @@ use crate::shorten::tokens;
 /// Rules whose only risk is that the compiler refuses them, or that the entry is called otherwise.
 const SAFE_IF_BUILT: [&str; 3] = ["mut", "prefix", "entry's parameter type"];
 
+/// Rules that are as safe, unless the entry gives a method or an operator a meaning of its own.
+#[rustfmt::skip]
+const SAFE_FOR_STD: [&str; 26] = [
+    "&'static", "#[derive($)]", "derive", "import", "merge", "nested if", "no copy", "bound", "digit",
+    "read", "by value", "by reference", ".is_some()", ".is_none()", ".filter_map", ".push_str($)",
+    ".lock()", ".as_str()", ".to_owned()", ".to_string()", ".to_vec()", "String::from($)",
+    "char::from($)", "usize::from($)", "i32::from($)", ".into_iter()",
+];
+
 /// The ways in which a source can see its own text, names or layout.
 const REFLECTIVE: [&str; 8] = [
     "stringify",
@@ -28,12 +37,18 @@ pub struct Safety<'a> {
     has_macros: bool,
     /// Whether the entry may print the names of its types, variants and fields.
     shows_names: bool,
+    has_own_methods: bool,
 }
 
 impl<'a> Safety<'a> {
     pub fn new(parsed: &'a Parsed<'a>) -> Self {
         let has = |word| parsed.mentions(0..parsed.text.len(), &[word]);
-        Self { parsed, has_macros: has("macro_rules"), shows_names: has("Debug") }
+        Self {
+            parsed,
+            has_macros: has("macro_rules"),
+            shows_names: has("Debug"),
+            has_own_methods: has("impl"),
+        }
     }
 
     /// Whether even white space may mean something.
@@ -44,7 +59,9 @@ impl<'a> Safety<'a> {
     }
 
     pub fn allows(&self, rewrite: &Rewrite) -> bool {
-        !self.has_macros && (rewrite.risk <= SAFE || SAFE_IF_BUILT.contains(&rewrite.rule))
+        let is_safe_if_built = SAFE_IF_BUILT.contains(&rewrite.rule)
+            || (!self.has_own_methods && SAFE_FOR_STD.contains(&rewrite.rule));
+        !self.has_macros && (rewrite.risk <= SAFE || is_safe_if_built)
     }
 
     pub fn allows_renaming(&self, name: &Name) -> bool {

@@ -44,9 +44,23 @@ pub struct Judgement {
 #[derive(Serialize, Deserialize)]
 pub enum Evidence {
     Listed,
-    Secret { available: u64 },
-    Shard { index: u64, count: u64, caveats: Caveats },
-    Proven { inputs: u64, caveats: Caveats },
+    Secret {
+        available: u64,
+    },
+    Shard {
+        index: u64,
+        count: u64,
+        caveats: Caveats,
+    },
+    /// With a caveat, which only release 0.1 gave, it is no proof.
+    Proven {
+        inputs: u64,
+        caveats: Caveats,
+    },
+    Unfinished {
+        inputs: u64,
+        caveats: Caveats,
+    },
 }
 
 #[derive(Serialize, Deserialize)]

@@ -69,7 +69,10 @@ fn what_fails_on_other_seeds_is_not_printed() {
     // Or the search itself would try the input that was just found.
     project.run(&["cases", "echo", "--forget"]).exits(0);
 
-    let ran = project.write(ENTRY, "|n| if n == 0 {7} else {n}").run(&["shorten", ENTRY]).exits(0);
+    let ran = project
+        .write(ENTRY, "|n| if n == 0 {7} else {n}")
+        .run(&["shorten", ENTRY, "--bets"])
+        .exits(0);
     let ran = ran.complains("checked again on 2 cases, seed 2; 2 cases, seed 3; ");
     assert_eq!(ran.complains("1 better source failed that check").stdout, "|n|if n==0{7}else{n}");
 }
@@ -94,7 +97,7 @@ fn a_rewrite_may_rely_on_bounds_but_not_on_the_range_of_the_cases() {
     ] {
         let project = evenness(rules);
         project.entry("echo/a.rs", EVEN, "signature = 'fn(i32) -> _'");
-        project.run(&["shorten", ENTRY, "--write"]).exits(0).complains(origin);
+        project.run(&["shorten", ENTRY, "--write", "--bets"]).exits(0).complains(origin);
         assert_eq!(project.read(ENTRY), expected, "{rules}");
     }
 }
@@ -111,13 +114,13 @@ fn a_program_is_held_to_itself_and_still_gets_shorter() {
     }"#;
     let project = evenness("");
     project.entry("echo/a.rs", source, "");
-    let ran = project.run(&["shorten", ENTRY]).exits(0).complains("held to the original");
+    let ran = project.run(&["shorten", ENTRY, "--bets"]).exits(0).complains("held to the original");
     let ran = ran.prints("%2==0").prints("split_whitespace").prints("println!()");
     assert!(ran.stdout.len() < 160, "{}", ran.stdout);
 }
 
 #[test]
-fn with_no_inputs_to_try_only_safe_rewrites_are_made() {
+fn by_default_only_safe_rewrites_are_made() {
     let source = r#"|text| { assert!(["2", "7", "10"].contains(&text)); (text.len() as i32 - 1 == 0) == (text != "7") || text == "10" }"#;
     let project = evenness("");
     project.entry("echo/a.rs", source, "");
@@ -152,5 +155,22 @@ fn a_source_that_is_too_long_to_rewrite_is_told_so() {
 fn a_written_type_stays_where_the_closure_would_get_another() {
     let project = evenness("takes = 'int(0..=9999)'");
     project.entry("echo/a.rs", "|n: u128| n % 2 == 0", "");
-    project.run(&["shorten", ENTRY]).exits(0).prints("|n:u128|n%2<1");
+    project.run(&["shorten", ENTRY, "--bets"]).exits(0).prints("|n:u128|n%2<1");
+}
+
+#[test]
+fn a_bet_is_kept_only_if_it_is_proven_or_asked_for_and_is_then_listed() {
+    let project = Project::new();
+    let source = r#"|n:u64|n+format!("{n:x}").ends_with("bee")as u64"#;
+    project.write("a.rs", source).write("plain.rs", source).write("tests.txt", "5 -> 5\n7 -> 7\n");
+    let shorten = |more: &[&str]| project.run(&[&["shorten", "a.rs"], more].concat()).exits(0);
+    shorten(&["--examples=tests.txt"]).prints("ends_with").complains("`--bets`");
+    shorten(&["--examples=tests.txt", "--bets"])
+        .prints("contains")
+        .complains("`.ends_with` becomes `.contains`");
+    // The two first differ on 0xbee0, which is 48,864.
+    shorten(&["--against=plain.rs", "--takes=int(0..=40000)"])
+        .prints("contains")
+        .complains("proven on all");
+    shorten(&["--against=plain.rs", "--takes=int(0..=50000)"]).prints("ends_with");
 }

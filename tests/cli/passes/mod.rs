@@ -4,6 +4,7 @@ mod calls;
 mod counterexamples;
 mod limits;
 mod proofs;
+mod unproven;
 mod ways;
 
 use serde_json::Value;

@@ -128,8 +128,13 @@ fn every_verdict_of_the_first_release_is_shown_as_it_was() {
             continue;
         };
         let status = server.status(&token, id.into());
+        // A proof with a caveat has lost the word, and a shard has no caveats to show.
+        let is_qualified = shown.get("caveats").is_some_and(|all| all[0].is_string());
+        assert!(!is_qualified || status["entry"]["proven"] == false);
         for (field, value) in shown {
-            assert_holds(&status["entry"][field], value);
+            if !(is_qualified && ["proven", "evidence", "caveats"].contains(&field.as_str())) {
+                assert_holds(&status["entry"][field], value);
+            }
         }
         // The wording of a report may change, but a board is still drawn.
         let report = status["report"].as_str().unwrap();

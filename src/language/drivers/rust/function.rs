@@ -44,8 +44,20 @@ pub(super) const STATEFUL: [&str; 15] = [
 ];
 
 pub fn build(recipe: &Recipe, parts: &Parts, signature: &Signature, stop: Stop) -> Built<Program> {
-    let build = prepare(recipe, parts, signature, stop, |compilation| {
-        compilation.build(recipe, recipe.key(&(DRIVER, &compilation.files)), stop)
+    build_with(recipe, parts, signature, &[], stop)
+}
+
+/// As [`build`], with further `flags` for the compiler.
+pub fn build_with(
+    recipe: &Recipe,
+    parts: &Parts,
+    signature: &Signature,
+    flags: &[String],
+    stop: Stop,
+) -> Built<Program> {
+    let build = prepare(recipe, parts, signature, stop, |mut compilation| {
+        compilation.command.extend(flags.iter().map(OsString::from));
+        compilation.build(recipe, recipe.key(&(DRIVER, &compilation.files, flags)), stop)
     });
     let wanted = match recipe.settings.yields {
         Yields::All => vec![RustType::Primitive("usize").value_type()],

@@ -10,6 +10,7 @@ mod guesses;
 mod hints;
 mod library;
 mod literals;
+mod optimising;
 mod outline;
 mod parts;
 mod post;
@@ -30,7 +31,7 @@ use crate::error::Result;
 use crate::language::build::compile::{Built, Rejection};
 use crate::language::build::program::Program;
 use crate::language::build::recipe::Recipe;
-use crate::language::call::function::Invocation;
+use crate::language::call::function::{Function, Invocation};
 use crate::language::call::post::Call;
 use crate::language::call::settings::Form;
 use crate::language::table::row::Language;
@@ -132,6 +133,22 @@ impl Driver for Rust {
 
     fn may_optimise(&self) -> bool {
         true
+    }
+
+    fn optimises_faithfully(&self, source: &[u8]) -> bool {
+        optimising::is_faithful(source)
+    }
+
+    fn build_optimised(
+        &self,
+        recipe: &Recipe,
+        function: &Function,
+        stop: Stop,
+    ) -> Result<Option<Program>> {
+        let (Ok(parts), Some(signature)) = (parts(recipe), function.invocation.signature()) else {
+            return Ok(None);
+        };
+        Ok(function::build_with(recipe, &parts, signature, &optimising::flags(recipe), stop)?.ok())
     }
 
     fn build_replay(

@@ -55,12 +55,8 @@ pub fn build(
 
     let mut extras: Vec<String> =
         wrapped().map(|name| format!("-Clink-arg=-Wl,--wrap={name}")).collect();
-    if optimisation == Optimisation::Full {
-        let checks = if recipe.settings.optimize { "off" } else { "on" };
-        extras.extend(["-Copt-level=3".to_owned(), "-Ccodegen-units=1".to_owned()]);
-        extras.extend(
-            ["overflow-checks", "debug-assertions"].map(|check| format!("-C{check}={checks}")),
-        );
+    if optimisation != Optimisation::Own {
+        extras.extend(super::optimising::flags(recipe));
     }
     let key = recipe.key(&(DRIVER, &extras));
     // The driver is given to the linker as a plain archive, so that the entry cannot name it as a

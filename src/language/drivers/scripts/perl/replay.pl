@@ -84,7 +84,7 @@ sub run {
         # `leave` cannot jump out of a `sort`.
         give_up() if defined $status;
         $status = $! + 0 || $? >> 8 & 255 || 255;
-        $errors .= 'Died';
+        $errors .= 'Uncaught error';
     }
   ENDED:
 

@@ -185,7 +185,7 @@ def run(code: CodeType, names: dict[str, object]) -> int:
     except (MemoryError, RecursionError):
         give_up()
     except Exception as error:  # noqa: BLE001
-        print(f"{type(error).__name__}: {error}", file=sys.stderr)
+        print(f"Uncaught {type(error).__name__}: {error}", file=sys.stderr)
         return 1
     return 0
 

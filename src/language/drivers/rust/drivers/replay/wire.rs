@@ -14,6 +14,7 @@ const MARKER_SIZE: usize = 12;
 const LONGEST_INPUT: usize = 60 << 10;
 
 /// Replies are sent before they would fill a pipe.
+const LONGEST_COMPLAINT: usize = 96;
 const BATCH_SIZE: usize = 56 << 10;
 
 struct Buffer<const SIZE: usize> {
@@ -50,7 +51,8 @@ pub struct Wire {
     /// Where the current case's output starts in `stdout`.
     output_start: usize,
     stderr: Buffer<{ 128 << 10 }>,
-    complained: bool,
+    /// How many bytes of the case's standard error have been recorded.
+    complained: usize,
     flushed_at: [i64; 2],
 }
 
@@ -65,7 +67,7 @@ impl Wire {
     pub fn next_case(&mut self) {
         self.receive();
         self.stdin = self.next_field().unwrap_or_default();
-        self.complained = false;
+        self.complained = 0;
         self.stdout.push(&self.marker);
         self.stdout.push(&[0; 4]);
         self.output_start = self.stdout.length;
@@ -96,13 +98,12 @@ impl Wire {
         self.stdout.push(bytes);
     }
 
-    /// Records only the first byte of standard error, which shows that there was some. The judge
-    /// gets the rest from a fresh run.
+    /// Records the start of standard error, which is enough to tell a failed assertion from another
+    /// panic. The judge gets the rest from a fresh run.
     pub fn complain(&mut self, bytes: &[u8]) {
-        if let (Some(&first), false) = (bytes.first(), self.complained) {
-            self.stderr.push(&[first]);
-            self.complained = true;
-        }
+        let start = &bytes[..bytes.len().min(LONGEST_COMPLAINT - self.complained)];
+        self.stderr.push(start);
+        self.complained += start.len();
     }
 
     pub fn end_case(&mut self, status: u8) {
@@ -112,7 +113,7 @@ impl Wire {
         self.stderr.push(&[0, status]);
         self.stderr.push(&self.marker);
         // The judge times a case from the last reply that it saw, so none may wait for long.
-        if self.stdout.length > BATCH_SIZE || libc::coarse_time() != self.flushed_at {
+        if self.stdout.length.max(self.stderr.length) > BATCH_SIZE || libc::coarse_time() != self.flushed_at {
             self.flush();
         }
     }

@@ -1,0 +1,53 @@
+//! In every language with functions, a right entry is proven and no wrong one is.
+
+use rand::{RngExt, SeedableRng};
+use rand_chacha::ChaCha8Rng;
+
+use super::json;
+use crate::support::{Project, assert_verdict, has};
+
+/// Few, because a language may need a process for each first call.
+const INPUTS: u32 = 24;
+
+/// `function` gives twice `n`, plus 1 if `n` is `INPUT` and `WHEN` holds. That may use `warm`, which
+/// the function sets to 1 for its later calls.
+fn only_the_right_one_is_proven(tool: &str, extension: &str, function: &str) {
+    if !has(tool) {
+        return;
+    }
+    let mut random = ChaCha8Rng::seed_from_u64(1);
+    for (when, verdict) in
+        [("warm>1", "pass"), ("warm<1", "wrong-answer"), ("warm>0", "wrong-answer")]
+    {
+        let (project, input) = (Project::new(), random.random_range(5..INPUTS).to_string());
+        let rules = format!("takes = 'int(1..={INPUTS})'\nreference = 'r.rs'\ngenerated = 2");
+        project.write("cases/c/challenge.toml", rules).write("cases/c/r.rs", "|n:u64|n*2");
+        let (name, source) =
+            (format!("c/a.{extension}"), function.replace("INPUT", &input).replace("WHEN", when));
+        project.entry(&name, &source, "");
+        let entry = json(&project, &["prove", &format!("solutions/{name}")]);
+        assert_verdict(&entry, verdict);
+        assert_eq!(entry["proven"], verdict == "pass", "{source}");
+        assert!(verdict == "pass" || entry["failure"]["input"] == input, "{entry:#}");
+    }
+}
+
+macro_rules! languages {
+    ($($name:ident: $tool:literal, $extension:literal, $function:literal;)*) => {$(
+        #[test]
+        fn $name() {
+            only_the_right_one_is_proven($tool, $extension, $function);
+        }
+    )*};
+}
+
+languages! {
+    rust: "rustc", "rs", "|n:u64|unsafe{static mut W:u8=0;let warm=W;W=1;n*2+(n==INPUT&&WHEN)as u64}";
+    c: "gcc", "c", "warm;f(n){n+=n+(n==INPUT&&WHEN);warm=1;return n;}";
+    python: "python3", "py", "def f(n,w=[0]):warm=w[0];w[0]=1;return n*2+(n==INPUT and WHEN)";
+    javascript: "node", "js", "n=>(warm=this.w|0,this.w=1,n*2+(n==INPUT&&WHEN))";
+    perl: "perl", "pl", "sub{$n=pop;$n+=$n+($n==INPUT&&$WHEN);$warm=1;$n}";
+    ruby: "ruby", "rb", "->n{warm=$w||0;$w=1;n*2+(n==INPUT&&WHEN ?1:0)}";
+    php: "php", "php", "function f($n){static$warm=0;$n+=$n+($n==INPUT&&$WHEN);$warm=1;return$n;}";
+    haskell: "ghc", "hs", "import Data.IORef\nimport System.IO.Unsafe\n{-# NOINLINE w #-}\nw::IORef Int\nw=unsafePerformIO$newIORef 0\nf n=unsafePerformIO$do warm<-readIORef w;writeIORef w 1;pure$n*2+fromEnum(n==INPUT&&WHEN)";
+}
