@@ -43,6 +43,30 @@ fn a_proof_of_format_1_is_kept_unless_it_may_have_been_false() {
 }
 
 #[test]
+fn a_proof_that_lacked_a_check_loses_the_word_and_keeps_its_progress() {
+    let (project, fixture) = (Project::new(), checkout("tests/fixtures/proofs-with-caveats"));
+    for (from, to) in [("data", project.outside("")), ("root/.", project.path(""))] {
+        Ran::of(Command::new("cp").arg("-R").arg(fixture.join(from)).arg(to)).exits(0);
+    }
+    let entries = project.run(&["test", "--format=json"]).exits(0).entries();
+    for (entry, caveat) in entries.iter().zip(["one-order", "one-order", "unchecked-refusals"]) {
+        assert_eq!((&entry["proven"], &entry["caveats"][0]), (&false.into(), &caveat.into()));
+    }
+    let ranked = || {
+        let board =
+            project.run(&["leaderboard", "--sandbox=auto", "--require-proof", "--format=json"]);
+        board.entries().iter().filter(|entry| entry["rank"].is_number()).count()
+    };
+    assert_eq!(ranked(), 0);
+
+    let prove = |entry: &str| project.run(&["prove", &format!("solutions/{entry}")]);
+    prove("least/right.sh").exits(0).prints("proven on all 6 inputs").prints("had passed 6");
+    prove("least/wrong.sh").exits(1).prints("[1, 0]");
+    prove("small/a.sh").exits(2).complains("misspelt");
+    assert_eq!(ranked(), 1);
+}
+
+#[test]
 fn a_root_with_types_is_read_whole_with_its_proofs_counterexamples_and_receipts() {
     let (project, fixture) = (Project::new(), checkout("tests/fixtures/format-1-typed"));
     let copy =

@@ -80,7 +80,7 @@ fn judge(job: &Job, runner: &CaseRunner, suite: &DefaultSuite) -> Result<Judgeme
         _ => Evidence::Seeded { seed, available: available as u64 },
     };
     let complete = suite.complete.filter(|_| total == available);
-    let (mut is_proven, passed_before) = (false, failing.is_none());
+    let (mut is_proven, has_passed_once) = (false, failing.is_none());
     let mut failing = failing
         .map_or_else(|| second_pass(job, runner, &cases, complete.is_some()), |it| Ok(Some(it)))?;
     if failing.is_none() && complete.is_some() {
@@ -97,7 +97,11 @@ fn judge(job: &Job, runner: &CaseRunner, suite: &DefaultSuite) -> Result<Judgeme
         });
     };
     let cases_run = failing.index as u64 + 1;
-    let case = job.challenge.cases.get(failing.index);
+    // A failure on another order of a case's sets is one on a new input.
+    let is_reordered =
+        failing.calls.iter().last().is_some_and(|call| call.input != cases[failing.index].input);
+    let passed_before = has_passed_once && !is_reordered;
+    let case = job.challenge.cases.get(failing.index).filter(|_| !is_reordered);
     let origin = case.map_or(Origin::Generated { seed }, |case| Origin::Listed(case.origin()));
     let mut judgement = minimise(runner, failing, origin, stop)?;
     if passed_before && judgement.notes.is_empty() {

@@ -137,7 +137,7 @@ fn a_validator_refuses_by_an_assertion_or_a_status_and_its_crash_is_an_error() {
 #[test]
 fn a_crash_of_the_validator_while_shrinking_only_drops_that_candidate() {
     let project = Project::new();
-    let rules = "takes = 'int(1..=99)'\nreference = 'r.rs'\nvalidator = 'v.rs'\ngenerator = 'g.rs'";
+    let rules = "takes = 'int(1..=99)'\nreference = 'r.rs'\nvalidator = 'v.rs'\ngenerator = 'g.rs'\ngenerated = 2";
     project.write("cases/c/challenge.toml", rules).write("cases/c/g.rs", "|_:u64|90");
     project.write("cases/c/r.rs", "|n:u64|n").write("cases/c/v.rs", program("n-40"));
     assert_eq!(project.judge("c/a.rs", "|_:u64|0", "")["failure"]["input"], "40");
