@@ -220,7 +220,7 @@ mod tests {
                 r#""optimised":false},"checked":[{"end":5,"start":0}],"#,
                 r#""counted":[[{"end":5,"start":0},3]],"inputs":10,"#,
                 r#""passed":[],"set":"15fcee7b0cf1930d6680776da48bae1b"},"#,
-                r#""checksum":"b67968f651660531d32fa238ef75c75e"}"#,
+                r#""checksum":"f1a6c6bc2c8c8406361c50b0b53ff7bd"}"#,
             )
         );
         assert_eq!(LedgerFile::new(data.path(), key).read(), Some(half));
