@@ -95,6 +95,11 @@ impl Value {
         text.chars().map(Self::from).collect()
     }
 
+    /// The reverse of [`Self::characters`].
+    pub fn joined(characters: &[Self]) -> Self {
+        Self::Text(characters.iter().filter_map(Self::as_text).collect())
+    }
+
     /// Appends the canonical literal. It is JSON, with `NaN`, `Infinity` and `-Infinity` besides and any value as a key,
     /// on one line, and holds no invisible character.
     pub fn write(&self, out: &mut String) {

@@ -55,6 +55,12 @@ const SMALL: &[&str] = &[
     "nested(bool, 1..=1, 0..=3)",
     "set(bool, 3..=3)",
     "map(char('ab'), bool, 0..=2)",
+    "permutation(0..=3)",
+    "square(bool, 0..=2)",
+    "sorted(text('ba', 0..=3))",
+    "distinct(list(int(-1..=1), 1..=4))",
+    "matches('a?[b-d]+', 0..=2)",
+    "balanced('()[]', 0..=4)",
 ];
 const LARGE: &[&str] = &[
     "int",
@@ -71,6 +77,12 @@ const LARGE: &[&str] = &[
     "set(int(1..=30), 28..)",
     "bag(float)",
     "map(text, int)",
+    "permutation",
+    "square(float)",
+    "sorted(distinct(list(float)))",
+    "distinct(text)",
+    "matches('(é|\\\\w\\\\w)+-?')",
+    "balanced('<>')",
 ];
 
 /// Types that have all their bounds, most of them with few values, and some with none.

@@ -2,7 +2,7 @@ use proptest::prelude::*;
 
 use super::literal::{MAX_DEPTH, parse_start};
 use super::strategies::{seeded, types, values};
-use super::types::TypeCause;
+use super::types::{PatternError, TypeCause};
 use super::*;
 use crate::answer::{Given, Matcher};
 
@@ -128,6 +128,33 @@ fn a_case_that_does_not_fit_is_refused_at_the_very_item() {
         ("nested(int, .., ..=2)", "[1, [[2]]]", 5, "lists may be nested at most 2 deep here"),
         ("tuple(int, int)", "(1,)", 0, "the length is 1, not 2"),
         ("float(0..=1)", "nan", 0, "NaN does not fit `float(0..=1)`"),
+        ("permutation", "[1, 3]", 4, "a permutation of this length ends at 2, not 3"),
+        ("permutation(.., 0)", "[0, 0]", 4, "0 is here twice, but items have to differ"),
+        ("sorted(list(int))", "[1, 3, 2]", 7, "2 after 3 is not sorted"),
+        ("distinct(text)", "'aba'", 0, r#""a" is here twice, but items have to differ"#),
+        ("square(int)", "[[1, 2]]", 0, "a grid of 1 by 2 is not square"),
+        ("matches('a+b')", "'aac'", 0, r#""aac" does not match "a+b": character 3 cannot be "c""#),
+        ("matches('a+b')", "'a'", 0, r#""a" does not match "a+b": it ends too soon"#),
+        ("matches('a+', 1..=2)", "'aaa'", 0, "the length is 3, outside 1..=2"),
+        ("balanced('()[]')", "'([)]'", 0, r#""([)]" is not balanced: character 3 has no partner"#),
+        (
+            "l: list(int), int(0..len(l))",
+            "[7, 8], 2",
+            8,
+            "2 does not fit `int(0..=1)` (from `int(0..len(l))`)",
+        ),
+        (
+            "l: list(int), int(0..len(l))",
+            "[], 0",
+            4,
+            "the earlier arguments leave no value for `int(0..len(l))`",
+        ),
+        (
+            "n: int, list(list(int, n+1))",
+            "1, [[1, 2], [3]]",
+            12,
+            "the length is 1, not 2 (from `list(list(int, n+1))`)",
+        ),
         ("int", "1, 2", 3, "expected 1 argument, found 2"),
         ("int, int", "1 ", 1, "expected 2 arguments, found 1"),
         ("text", "hello", 0, "this word is not a value; text goes in quotes"),
@@ -154,6 +181,26 @@ fn types_have_one_printed_form() {
             "nested(int, 0.., 1..=3), nested(int, 0.., 0..)",
         ),
         ("", ""),
+        (
+            "int(-2^31..2**31), int(10^9 + 7)",
+            "int(-2147483648..=2147483647), int(1000000007..=1000000007)",
+        ),
+        ("a : int(1..=9),int(1 + a..=a+3-1)", "a: int(1..=9), int(a+1..=a+2)"),
+        (
+            "l:text, int(0..=len( l )-1), text(len(l)..=len(l)), grid(bool, 1..=2, ..len(l))",
+            "l: text, int(0..len(l)), text(len(l)), grid(bool, 1..=2, 0..len(l))",
+        ),
+        ("x: float, float(x-1..=x-1), float(..=x-1)", "x: float, float(x-1), float(..=x-1)"),
+        (
+            "len: int, text: text(len), square(bool, len(text)..)",
+            "len: int, text: text(len), square(bool, len(text)..)",
+        ),
+        (
+            "permutation(..), permutation(1..=6, 1), permutation(.., 0)",
+            "permutation, permutation(1..=6), permutation(0.., 0)",
+        ),
+        ("distinct(sorted(distinct(text('a-c'))))", r#"sorted(distinct(text("a-c")))"#),
+        (r"matches('\d{2}', ..), matches('a+', 3..)", r#"matches("\\d{2}"), matches("a+", 3..)"#),
     ] {
         assert_eq!(written.parse::<Takes>().unwrap().to_string(), printed);
     }
@@ -173,6 +220,31 @@ fn a_bad_type_has_a_column_and_a_suggestion() {
         ("int(9..=1)", 5, "this range is empty; the least goes first, as in `1..=9`"),
         ("char(a-z)", 6, "expected characters in quotes, as in `char(\"a-z\")`"),
         ("float(0..1)", 10, "expected `..=`, as in `float(0..=1)`"),
+        (
+            "int(0..=n), n: int",
+            9,
+            "`n` is no number, and names no earlier argument; `takes` names one as in `n: int, int(0..=n)`",
+        ),
+        (
+            "size: int, list(int, sise)",
+            22,
+            "`sise` is no number, and names no earlier argument; did you mean `size`?",
+        ),
+        ("l: list(int), int(0..l)", 22, "`l` is not a number; its length is `len(l)`"),
+        ("n: int, int(len(n))", 17, "`n` is a number and has no length; write just `n`"),
+        ("n: int, n: int", 9, "an earlier argument is named `n`"),
+        ("n: int, int(n+1..=n)", 13, "this range is empty; the least goes first, as in `1..=9`"),
+        (
+            "n: int(5..), int(n..=3)",
+            14,
+            "a range in this type is empty, whatever the earlier arguments are",
+        ),
+        (
+            "sorted(set(int))",
+            8,
+            "`sorted` holds a `list` or a `text`, as in `sorted(list(int, 0..=6))`",
+        ),
+        ("matches('a(b')", 9, "at character 2 of the pattern: unclosed group"),
         ("int int", 5, "expected a comma, as in `list(int), int`"),
     ] {
         let error = written.parse::<Takes>().unwrap_err();
@@ -184,6 +256,20 @@ fn a_bad_type_has_a_column_and_a_suggestion() {
         ("nested(list(int))", TypeCause::ListAsLeaf),
         ("option(option(int))", TypeCause::OptionOfNone),
         ("one-of(1, 1.0)", TypeCause::RepeatedChoice),
+        ("list(n: int)", TypeCause::MisplacedName),
+        ("int(9^99999999999)", TypeCause::HugePower),
+        ("int(2*3)", TypeCause::BadSum),
+        ("sorted(list(set(int)))", TypeCause::UnorderedItems),
+        ("balanced('(()')", TypeCause::BadBrackets),
+        ("balanced('()', 3)", TypeCause::NoTextOfLength),
+        ("matches('(aa)+', 5)", TypeCause::NoTextOfLength),
+        (r"matches('(a)\1')", TypeCause::AmbiguousEscape),
+        (r"matches('a\\b')", TypeCause::BadPattern(PatternError::Boundary)),
+        (r"matches('\p{Greek}')", TypeCause::BadPattern(PatternError::Property)),
+        ("matches('a^b')", TypeCause::BadPattern(PatternError::MatchesNothing)),
+        ("matches('[ab]*a[ab]{40}')", TypeCause::BadPattern(PatternError::TooLarge)),
+        ("matches('((a{1000}){1000}){1000}')", TypeCause::BadPattern(PatternError::TooLarge)),
+        ("matches('a(x{61})*|b(x{67})*|c(x{71})*')", TypeCause::BadPattern(PatternError::TooLarge)),
         (&"list(".repeat(100_000), TypeCause::Malformed(Malformed::TooDeep)),
     ] {
         assert_eq!(written.parse::<Type>().unwrap_err().cause, cause);
@@ -243,7 +329,7 @@ fn grids_are_drawn_with_their_columns_aligned() {
 
 const LITERAL_PIECES: &str =
     r#"([\[\](){},'"`\\ \n.+−“”é-]|[0-9]|[beunx]|Some\(|Set\(|np\.|None|u\{|ud83d| \+\n){0,14}"#;
-const TYPE_PIECES: &str = r"(int|float|text|char|list|set|grid|nested|tuple|option|one-of|[(), é]|\(|\.\.=?|-?[0-9]|'a-z'){0,12}";
+const TYPE_PIECES: &str = r"(int|float|text|char|list|set|grid|nested|tuple|option|one-of|sorted|square|permutation|matches|n:|n|len|[(), é^+-]|\(|\.\.=?|-?[0-9]|'a-z'){0,12}";
 
 proptest! {
     #![proptest_config(seeded(500))]

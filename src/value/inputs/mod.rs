@@ -1,19 +1,14 @@
 //! Inputs from types alone: counted, enumerated, generated and shrunk.
 
-mod counting;
 mod enumeration;
 mod generator;
-mod grid_sizes;
 mod guess;
-mod mutation;
-mod sampler;
+mod relations;
 mod shrink;
-mod space;
 #[cfg(test)]
 mod tests;
-mod unranking;
 
 pub use enumeration::{Enumeration, Uncountable};
-pub use generator::Generator;
+pub use generator::{Dictionary, Generator, Scale};
 pub use guess::guess_bounds;
 pub use shrink::shrink;

@@ -3,8 +3,9 @@
 
 use super::bounds::Size;
 
-/// How far from a wanted length one that has a text is looked for. No pattern has a longer gap.
-const WIDEST_GAP: usize = 4000;
+/// How far from a wanted length one that has a text is looked for. A pattern whose lengths do not
+/// repeat within so many is refused.
+pub const WIDEST_GAP: usize = 4000;
 
 /// Some consecutive characters, and the state that each of them leads to.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -45,12 +46,17 @@ pub trait Automaton {
     fn text(&self, path: String) -> String {
         path
     }
+
+    /// The reverse of [`Self::text`], for any text.
+    fn path(&self, text: &str) -> Vec<char> {
+        text.chars().collect()
+    }
 }
 
 impl dyn Automaton + '_ {
     /// The length within `size` that has a text and is nearest `wanted`, or the shorter of two.
     pub fn length_near(&self, wanted: usize, size: Size) -> Option<usize> {
-        let wanted = wanted.min(size.most.unwrap_or(usize::MAX)).max(size.least);
+        let wanted = size.nearest(wanted);
         (0..=WIDEST_GAP)
             .map(|gap| [wanted.checked_sub(gap), Some(wanted + gap)])
             .map(|both| both.map(|length| length.filter(|&length| size.contains(length))))
@@ -58,6 +64,22 @@ impl dyn Automaton + '_ {
             .flatten()
             .flatten()
             .find(|&length| self.can_end(0, length))
+    }
+
+    /// A text within `size` that follows `wanted` wherever it can. A character that cannot come
+    /// next is skipped while there are some to spare, and is otherwise replaced.
+    pub fn nearest(&self, wanted: &str, size: Size) -> Option<String> {
+        let mut wanted = self.path(wanted).into_iter();
+        self.spell(self.length_near(wanted.len(), size)?, |moves, remaining| {
+            while let Some(character) = wanted.next() {
+                if moves.iter().any(|step| step.contains(character)) {
+                    return Some(character);
+                } else if wanted.len() <= remaining {
+                    break;
+                }
+            }
+            Some(moves.first()?.first)
+        })
     }
 
     /// Spells a text of exactly `length` characters. At each step, `choose` is given the moves that

@@ -123,6 +123,11 @@ impl Size {
         Self { least, most: Some(most) }
     }
 
+    /// The length within the bounds that is nearest this one.
+    pub fn nearest(self, length: usize) -> usize {
+        length.min(self.most.unwrap_or(usize::MAX)).max(self.least)
+    }
+
     pub fn contains(self, size: usize) -> bool {
         self.least <= size && self.most.is_none_or(|most| size <= most)
     }

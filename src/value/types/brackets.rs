@@ -75,6 +75,13 @@ impl Automaton for Brackets {
         };
         path.chars().map(bracket).collect()
     }
+
+    fn path(&self, text: &str) -> Vec<char> {
+        let is_closer = |character| self.0.iter().any(|pair| pair[1] == character);
+        text.chars()
+            .map(|bracket| if is_closer(bracket) { self.0[0][1] } else { bracket })
+            .collect()
+    }
 }
 
 impl fmt::Display for Brackets {

@@ -31,10 +31,16 @@ impl<'a> TypeCursor<'a> {
 
     /// The type here, if the value is neither none nor a list.
     pub fn scalar(self) -> Option<&'a Type> {
-        match self.present()? {
-            Type::Nested { leaf, .. } => Self::Of(leaf).present(),
-            of @ Type::OneOf(_) => Some(of),
-            of => Some(of).filter(|of| !of.may_be_list()),
+        self.refined_scalar().map(Type::base)
+    }
+
+    /// As [`Self::scalar`], with the refinement.
+    pub fn refined_scalar(self) -> Option<&'a Type> {
+        let of = self.refined()?;
+        match of.base() {
+            Type::Nested { leaf, .. } => Self::Of(leaf).refined(),
+            Type::OneOf(_) => Some(of),
+            _ => Some(of).filter(|of| !of.may_be_list()),
         }
     }
 

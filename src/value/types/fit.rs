@@ -8,7 +8,26 @@ use super::refinement::Rule;
 use crate::value::data::Value;
 use crate::value::int::Int;
 
-pub fn fit(of: &Type, value: &mut Value) -> Result<(), Misfit> {
+/// Holds an argument to its type, whose bounds may depend on the `earlier` arguments.
+pub fn fit_after(earlier: &[Value], of: &Type, value: &mut Value) -> Result<(), Misfit> {
+    if !of.is_dependent() {
+        return fit(of, value);
+    }
+    fit(&of.resolved(earlier), value).map_err(|Misfit { path, flaw }| {
+        let flaw = match flaw {
+            Flaw::Unfit { wanted, .. } if wanted.has_empty_bound() => {
+                Flaw::NoValueLeft(of.clone().into())
+            }
+            Flaw::Length { wanted, .. } if wanted.is_empty() => {
+                Flaw::NoValueLeft(of.clone().into())
+            }
+            flaw => Flaw::Dependent(flaw.into(), of.clone().into()),
+        };
+        Misfit { path, flaw }
+    })
+}
+
+fn fit(of: &Type, value: &mut Value) -> Result<(), Misfit> {
     if let Type::Refined(base, refinement) = of {
         let by_rule = |value: &Value| {
             refinement.rule.as_ref().map_or(Ok(()), |rule| keeps(rule, base, value))

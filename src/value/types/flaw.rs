@@ -70,6 +70,8 @@ pub enum Flaw {
     },
     /// A flaw under bounds that depend on earlier arguments, with the type as it is written.
     Dependent(Box<Flaw>, Box<Type>),
+    /// The earlier arguments make a bound of this type empty.
+    NoValueLeft(Box<Type>),
     TooDeep {
         most: usize,
     },
@@ -165,6 +167,9 @@ impl fmt::Display for Flaw {
                 write!(formatter, "{text} is not balanced: character {} has no partner", index + 1)
             }
             Self::Dependent(flaw, written) => write!(formatter, "{flaw} (from `{written}`)"),
+            Self::NoValueLeft(written) => {
+                write!(formatter, "the earlier arguments leave no value for `{written}`")
+            }
             Self::TooDeep { most } => {
                 write!(formatter, "lists may be nested at most {most} deep here")
             }

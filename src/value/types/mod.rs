@@ -21,7 +21,9 @@ pub use cursor::TypeCursor;
 pub use definition::Type;
 #[cfg(test)]
 pub use grammar::TypeCause;
+#[cfg(test)]
+pub use pattern::PatternError;
 pub use reading::{ReadCause, ReadError};
-pub use refinement::{Refinement, Rule};
+pub use refinement::Rule;
 pub use takes::{MAX_ITEMS, Takes};
 pub use ties::{Tie, Ties};

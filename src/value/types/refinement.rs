@@ -103,6 +103,11 @@ impl Type {
         if let Self::Refined(_, refinement) = self { Some(refinement) } else { None }
     }
 
+    /// The name that this argument was given.
+    pub fn own_name(&self) -> Option<&str> {
+        self.refinement()?.name.as_deref()
+    }
+
     pub fn rule(&self) -> Option<&Rule> {
         self.refinement()?.rule.as_ref()
     }

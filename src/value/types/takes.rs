@@ -78,14 +78,7 @@ impl Takes {
         }
         for (index, of) in self.0.iter().enumerate() {
             let (earlier, rest) = input.split_at_mut(index);
-            let fitted = match of.is_dependent() {
-                true => fit::fit(&of.resolved(earlier), &mut rest[0]).map_err(|misfit| Misfit {
-                    flaw: Flaw::Dependent(misfit.flaw.into(), of.clone().into()),
-                    ..misfit
-                }),
-                false => fit::fit(of, &mut rest[0]),
-            };
-            fitted.map_err(|misfit| misfit.within(index))?;
+            fit::fit_after(earlier, of, &mut rest[0]).map_err(|misfit| misfit.within(index))?;
         }
         Ok(input)
     }

@@ -112,7 +112,7 @@ impl Type {
     pub fn ties(&self) -> Vec<(&Self, &Tie)> {
         let own = self.refinement().into_iter().flat_map(Refinement::all_ties);
         let within = self.parts().iter().flat_map(Self::ties);
-        own.map(|tie| (self.base(), tie)).chain(within).collect()
+        own.map(|tie| (self, tie)).chain(within).collect()
     }
 
     pub fn is_dependent(&self) -> bool {
@@ -131,7 +131,7 @@ impl Type {
     }
 
     /// This type with each tied end as far out as the types of the `earlier` arguments let it be.
-    pub(super) fn widened(&self, earlier: &[Self]) -> Self {
+    pub fn widened(&self, earlier: &[Self]) -> Self {
         let mut base = self.base().map_parts(|part| part.widened(earlier));
         let Some(refinement) = self.refinement() else { return base };
         let reach = |tie: &Tie| match earlier.get(tie.argument).map(Self::base) {

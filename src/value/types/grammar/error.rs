@@ -2,8 +2,8 @@
 
 use std::fmt;
 
-use super::FORMS;
 use super::ranges::MOST_POWER_BITS;
+use super::{FORMS, MOST_NAMES};
 use crate::text;
 use crate::value::literal::{MAX_DEPTH, Malformed};
 use crate::value::types::brackets::Brackets;
@@ -37,6 +37,7 @@ pub enum TypeCause {
     UnknownName(String, Vec<String>),
     RepeatedName(String),
     MisplacedName,
+    TooManyNames,
     /// A name is used as a number where its length is meant, or the reverse.
     WrongMeasure {
         name: String,
@@ -104,6 +105,9 @@ impl fmt::Display for TypeCause {
                 }
             }
             Self::RepeatedName(name) => write!(formatter, "an earlier argument is named `{name}`"),
+            Self::TooManyNames => {
+                write!(formatter, "at most {MOST_NAMES} arguments can have names")
+            }
             Self::MisplacedName => write!(
                 formatter,
                 "only a whole argument can have a name, as in `l: list(int), int(0..len(l))`"

@@ -19,6 +19,9 @@ use crate::value::data::Value;
 use crate::value::int::Int;
 use crate::value::literal::{MAX_DEPTH, Malformed};
 
+/// How many arguments may have names. Relating them takes time in the cube of their number.
+const MOST_NAMES: usize = 50;
+
 /// The name of each type, and an example of it with all its bounds.
 const FORMS: [(&str, &str); 20] = [
     ("int", "int(1..=500)"),
@@ -104,6 +107,9 @@ impl<'a> Grammar<'a> {
         if name.is_some() {
             if self.ranges().argument_named(word).is_some() {
                 return Err(self.scanner.error(start, TypeCause::RepeatedName(word.into())));
+            }
+            if self.arguments.iter().filter_map(Type::own_name).count() == MOST_NAMES {
+                return Err(self.scanner.error(start, TypeCause::TooManyNames));
             }
             self.scanner.eat(word);
             self.scanner.eat(":");

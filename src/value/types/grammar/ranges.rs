@@ -36,13 +36,9 @@ impl End<Int> {
     }
 }
 
-fn name_of(argument: &Type) -> Option<&str> {
-    argument.refinement()?.name.as_deref()
-}
-
 impl Ranges<'_, '_> {
     pub fn argument_named(&self, name: &str) -> Option<usize> {
-        self.earlier.iter().position(|argument| name_of(argument) == Some(name))
+        self.earlier.iter().position(|argument| argument.own_name() == Some(name))
     }
 
     /// Whether what comes next can only be a range of lengths.
@@ -163,7 +159,7 @@ impl Ranges<'_, '_> {
         }
         let name = word.to_owned();
         let Some(argument) = self.argument_named(word) else {
-            let names = self.earlier.iter().filter_map(name_of).map(String::from).collect();
+            let names = self.earlier.iter().filter_map(Type::own_name).map(String::from).collect();
             return Err(self.scanner.error(start, TypeCause::UnknownName(name, names)));
         };
         let has_length = match self.earlier[argument].base() {

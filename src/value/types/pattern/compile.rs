@@ -18,7 +18,7 @@ use crate::text::grouped;
 use crate::value::types::automaton::Move;
 use crate::value::types::bounds::Size;
 
-pub const MOST_STATES: usize = 2000;
+const MOST_STATES: usize = 2000;
 const LONGEST: usize = 5000;
 const MOST_RUNS: usize = 256;
 /// The memory that each stage of compiling may use, which also bounds its time.

@@ -4,16 +4,13 @@ mod compile;
 
 use std::collections::HashMap;
 use std::fmt;
-use std::sync::{Arc, OnceLock};
+use std::sync::Arc;
 
 pub use compile::PatternError;
 
-use super::automaton::{Automaton, Move};
+use super::automaton::{Automaton, Move, WIDEST_GAP};
 use super::bounds::{Alphabet, Size};
 use crate::value::data::Value;
-
-/// How many lengths are looked at for a repetition in which states can end after so many.
-const MOST_LENGTHS: usize = 2 * compile::MOST_STATES;
 
 /// A regular expression, compiled. Its characters are printable ASCII and any others that it names.
 #[derive(Clone)]
@@ -24,7 +21,7 @@ struct Compiled {
     states: Vec<State>,
     lengths: Size,
     alphabet: Option<Alphabet>,
-    endings: OnceLock<Endings>,
+    endings: Endings,
 }
 
 struct State {
@@ -37,7 +34,7 @@ struct State {
 struct Endings {
     rows: Vec<Vec<bool>>,
     /// The row that follows the last, from which they repeat for ever.
-    repeats_from: Option<usize>,
+    repeats_from: usize,
 }
 
 impl Pattern {
@@ -52,7 +49,7 @@ impl Pattern {
             touches
         });
         let (spelling, alphabet) = (spelling.to_owned(), Alphabet::of_runs(runs));
-        let endings = OnceLock::new();
+        let endings = Endings::new(&states).ok_or(PatternError::TooLarge)?;
         Ok(Self(Arc::new(Compiled { spelling, states, lengths, alphabet, endings })))
     }
 
@@ -80,16 +77,16 @@ impl Pattern {
 }
 
 impl Endings {
-    fn new(states: &[State]) -> Self {
+    fn new(states: &[State]) -> Option<Self> {
         let (mut rows, mut seen) = (Vec::new(), HashMap::new());
         let mut row = Vec::from_iter(states.iter().map(|state| state.is_final));
-        while rows.len() < MOST_LENGTHS && !seen.contains_key(&row) {
+        while rows.len() < WIDEST_GAP && !seen.contains_key(&row) {
             let leads_on = |state: &State| state.moves.iter().any(|step| row[step.target]);
             let next = states.iter().map(leads_on).collect();
             seen.insert(row.clone(), rows.len());
             rows.push(std::mem::replace(&mut row, next));
         }
-        Self { rows, repeats_from: seen.get(&row).copied() }
+        Some(Self { rows, repeats_from: *seen.get(&row)? })
     }
 }
 
@@ -103,11 +100,9 @@ impl Automaton for Pattern {
     }
 
     fn can_end(&self, state: usize, remaining: usize) -> bool {
-        let Endings { rows, repeats_from } =
-            self.0.endings.get_or_init(|| Endings::new(&self.0.states));
-        let repeated =
-            || repeats_from.map(|from| &rows[from + (remaining - from) % (rows.len() - from)]);
-        rows.get(remaining).or_else(repeated).is_some_and(|row| row[state])
+        let Endings { rows, repeats_from: from } = &self.0.endings;
+        let repeated = || &rows[from + (remaining - from) % (rows.len() - from)];
+        rows.get(remaining).unwrap_or_else(repeated)[state]
     }
 }
 

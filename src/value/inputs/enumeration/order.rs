@@ -1,42 +1,16 @@
-//! The values of a bounded type, each with a number. Stored proofs depend on this order, so it
-//! never changes.
+//! Which value of a space has which number. Stored proofs depend on this order, so it never
+//! changes.
 
-use num_bigint::BigUint;
-use num_traits::ToPrimitive;
-
-use super::counting::{self, Span};
 use super::grid_sizes::GridSizes;
-use super::unranking::{self, Binomials};
-use crate::value::convert::item_type;
+use super::space::Space;
+use super::spellings::Spellings;
+use super::unranking::{self, Binomials, shorter_first};
 use crate::value::data::Value;
 use crate::value::int::Int;
-use crate::value::types::{Alphabet, Bounds, Size, Type};
-
-/// What keeps a type from being counted.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Obstacle {
-    NoLeast,
-    NoMost,
-    NoAlphabet,
-    NoLength,
-    NoRows,
-    NoColumns,
-    NoDepth,
-    Float,
-    /// The count has over 10,000 digits.
-    Vast,
-}
+use crate::value::types::Alphabet;
 
 #[derive(Clone, Debug)]
-pub struct Space {
-    pub count: BigUint,
-    /// The count, or `u64::MAX` if it is larger.
-    pub size: u64,
-    order: Order,
-}
-
-#[derive(Clone, Debug)]
-enum Order {
+pub enum Order {
     Listed(Vec<Value>),
     /// From the integer nearest zero: 0, 1, -1, 2, -2 for so many pairs, and then onward in one
     /// direction.
@@ -78,126 +52,56 @@ enum Order {
         items: Vec<Space>,
         sizes: Vec<u64>,
     },
+    /// Lists without repeats. Shorter first, and then in dictionary order.
+    Arrangements {
+        item: Box<Space>,
+        shortest: usize,
+    },
+    /// Shorter first, and then in dictionary order.
+    Permutations {
+        first: Int,
+        shortest: usize,
+    },
+    /// Smaller first, and then as grids.
+    Squares {
+        cell: Box<Space>,
+        smallest: usize,
+    },
+    Spellings(Spellings),
+    /// The lists of another space, each with its items sorted.
+    Sorted(Box<Space>),
+    /// The lists of characters of another space, each as a text.
+    Joined(Box<Space>),
     /// All of one space, and then all of another.
     Either(Box<Space>, Box<Space>),
 }
 
-impl Space {
-    pub fn of(of: &Type) -> Result<Self, Obstacle> {
-        let letters = |alphabet: &Option<Alphabet>| alphabet.clone().ok_or(Obstacle::NoAlphabet);
-        match of {
-            Type::Int(bounds) => Self::integers(bounds),
-            Type::Refined(..) => Err(Obstacle::Vast),
-            Type::Float(_) => Err(Obstacle::Float),
-            Type::Bool => Self::listed(vec![false.into(), true.into()]),
-            Type::OneOf(choices) => Self::listed(choices.clone()),
-            Type::Char(alphabet) => letters(alphabet)
-                .and_then(|all| Self::new(Some(all.count().into()), Order::Characters(all))),
-            Type::Text(alphabet, length) => {
-                let (alphabet, span) = (letters(alphabet)?, span(*length, Obstacle::NoLength)?);
-                Self::new(
-                    counting::lists(&alphabet.count().into(), span),
-                    Order::Texts { alphabet, shortest: span.0 },
-                )
+impl Order {
+    /// The [work](Space::work) that the parts of this order took.
+    pub fn work(&self) -> u64 {
+        match self {
+            Self::Integers { .. }
+            | Self::Characters(_)
+            | Self::Texts { .. }
+            | Self::Permutations { .. } => 0,
+            Self::Listed(values) => values.len() as u64 / 8,
+            Self::Spellings(spellings) => spellings.work / 8,
+            Self::Lists { item: part, .. }
+            | Self::Combinations { item: part, .. }
+            | Self::Arrangements { item: part, .. }
+            | Self::Grids { cell: part, .. }
+            | Self::Squares { cell: part, .. }
+            | Self::Sorted(part)
+            | Self::Joined(part) => part.work,
+            Self::Maps { key: first, value: second, .. } | Self::Either(first, second) => {
+                first.work + second.work
             }
-            Type::List(item, length) => Self::lists(Self::of(item)?, *length),
-            Type::Set(item, length) => Self::combinations(Self::of(item)?, *length, false),
-            Type::Bag(item, length) => Self::combinations(Self::of(item)?, *length, true),
-            Type::Map(entry, length) => {
-                Self::maps(Self::of(item_type(entry, 0))?, Self::of(item_type(entry, 1))?, *length)
-            }
-            Type::Grid { cell, rows, columns } => {
-                let (cell, rows, columns) = (
-                    Self::of(cell)?,
-                    span(*rows, Obstacle::NoRows)?,
-                    span(*columns, Obstacle::NoColumns)?,
-                );
-                let count = counting::grids(&cell.count, rows, columns);
-                Self::new(
-                    count,
-                    Order::Grids {
-                        grid_sizes: GridSizes::new(cell.size, rows, columns),
-                        cell: cell.into(),
-                    },
-                )
-            }
-            Type::Nested { leaf, length, depth } => {
-                let leaf = Self::of(leaf)?;
-                let mut lists = Self::lists(leaf.clone(), *length)?;
-                for _ in 1..span(*depth, Obstacle::NoDepth)?.1 {
-                    lists = Self::lists(Self::either(leaf.clone(), lists)?, *length)?;
-                }
-                if depth.least == 0 { Self::either(leaf, lists) } else { Ok(lists) }
-            }
-            Type::Tuple(items) => {
-                Self::tuples(items.iter().map(Self::of).collect::<Result<_, _>>()?)
-            }
-            Type::Option(inner) => Self::either(Self::listed(vec![Value::None])?, Self::of(inner)?),
+            Self::Tuples { items, .. } => items.iter().map(|item| item.work).sum(),
         }
     }
+}
 
-    fn new(count: Option<BigUint>, order: Order) -> Result<Self, Obstacle> {
-        let count = count.and_then(counting::within_reach).ok_or(Obstacle::Vast)?;
-        Ok(Self { size: count.to_u64().unwrap_or(u64::MAX), count, order })
-    }
-
-    fn listed(values: Vec<Value>) -> Result<Self, Obstacle> {
-        Self::new(Some(values.len().into()), Order::Listed(values))
-    }
-
-    fn integers(bounds: &Bounds<Int>) -> Result<Self, Obstacle> {
-        let most = bounds.most.as_ref().ok_or(Obstacle::NoMost)?;
-        let least = bounds.least.as_ref().ok_or(Obstacle::NoLeast)?;
-        let origin = bounds.nearest(Int::ZERO);
-        let (below, above) = (&origin - least, most - &origin);
-        let pairs = (&below).min(&above).to_i64().unwrap_or(i64::MAX) as u64;
-        Self::new(
-            (&(most - least) + &Int::ONE).to_big().to_biguint(),
-            Order::Integers { origin, pairs, rising: above > below },
-        )
-    }
-
-    fn lists(item: Self, length: Size) -> Result<Self, Obstacle> {
-        let count = counting::lists(&item.count, span(length, Obstacle::NoLength)?);
-        Self::new(count, Order::Lists { item: item.into(), shortest: length.least })
-    }
-
-    fn combinations(item: Self, length: Size, repeats: bool) -> Result<Self, Obstacle> {
-        let (shortest, longest) = span(length, Obstacle::NoLength)?;
-        let count =
-            if repeats { counting::bags } else { counting::sets }(&item.count, (shortest, longest));
-        let binomials = Binomials::new(item.size.saturating_add(longest as u64), longest);
-        Self::new(count, Order::Combinations { item: item.into(), shortest, repeats, binomials })
-    }
-
-    fn maps(key: Self, value: Self, length: Size) -> Result<Self, Obstacle> {
-        let (shortest, longest) = span(length, Obstacle::NoLength)?;
-        let count = counting::maps(&key.count, &value.count, (shortest, longest));
-        let binomials = Binomials::new(key.size, longest);
-        Self::new(count, Order::Maps { key: key.into(), value: value.into(), shortest, binomials })
-    }
-
-    fn tuples(items: Vec<Self>) -> Result<Self, Obstacle> {
-        let count = product(&items);
-        Self::new(
-            count,
-            Order::Tuples { sizes: items.iter().map(|item| item.size).collect(), items },
-        )
-    }
-
-    fn either(first: Self, second: Self) -> Result<Self, Obstacle> {
-        Self::new(Some(&first.count + &second.count), Order::Either(first.into(), second.into()))
-    }
-
-    /// All the values in order, or none if they are too many to number.
-    pub fn into_values(self) -> impl Iterator<Item = Value> {
-        (0..self.count.to_u64().unwrap_or(0)).map(move |number| {
-            let mut value = Value::None;
-            self.fill(number, &mut value);
-            value
-        })
-    }
-
+impl Space {
     /// Makes `value` the one with this number, reusing its memory. The number is below the count,
     /// which fits 64 bits.
     pub fn fill(&self, number: u64, value: &mut Value) {
@@ -227,14 +131,44 @@ impl Space {
             }
             Order::Grids { cell, grid_sizes } => {
                 let (rows, columns, number) = grid_sizes.find(number);
-                let rows = resized_list(value, rows).iter_mut();
-                rows.rfold(number, |number, row| cell.fill_all(number, resized_list(row, columns)));
+                cell.fill_grid(number, rows, columns, value);
             }
             Order::Tuples { items, sizes } => {
                 let values = resized_list(value, items.len());
                 unranking::tuple(number, sizes, |place, digit| {
                     items[place].fill(digit, &mut values[place])
                 });
+            }
+            Order::Arrangements { item, shortest } => {
+                let (length, number) = shorter_first(number, *shortest, |length| {
+                    unranking::arrangements(item.size, length)
+                });
+                let digits = unranking::arrangement(number, item.size, length);
+                let values = resized_list(value, length);
+                digits.into_iter().zip(values).for_each(|(digit, value)| item.fill(digit, value));
+            }
+            Order::Permutations { first, shortest } => {
+                let (length, number) = shorter_first(number, *shortest, |length| {
+                    unranking::arrangements(length as u64, length)
+                });
+                let digits = unranking::arrangement(number, length as u64, length);
+                for (digit, value) in digits.into_iter().zip(resized_list(value, length)) {
+                    *value = Value::Int(first + &Int::from_u64(digit));
+                }
+            }
+            Order::Squares { cell, smallest } => {
+                let squares = |side: usize| cell.size.saturating_pow(side.pow(2).min(64) as u32);
+                let (side, number) = shorter_first(number, *smallest, squares);
+                cell.fill_grid(number, side, side, value);
+            }
+            Order::Spellings(spellings) => *value = Value::Text(spellings.nth(number)),
+            Order::Sorted(lists) => {
+                lists.fill(number, value);
+                value.as_list_mut().into_iter().for_each(|items| items.sort_by(Value::total_cmp));
+            }
+            Order::Joined(lists) => {
+                lists.fill(number, value);
+                *value = Value::joined(value.as_list().unwrap_or_default());
             }
             Order::Either(first, _) if number < first.size => first.fill(number, value),
             Order::Either(first, second) => second.fill(number - first.size, value),
@@ -286,22 +220,19 @@ impl Space {
         })
     }
 
+    fn fill_grid(&self, number: u64, rows: usize, columns: usize, value: &mut Value) {
+        let rows = resized_list(value, rows).iter_mut();
+        rows.rfold(number, |number, row| self.fill_all(number, resized_list(row, columns)));
+    }
+
     /// The map with this number, among those from these keys to `values`.
-    fn map(
-        &self,
-        values: &Self,
-        mut number: u64,
-        mut length: usize,
-        binomials: &Binomials,
-    ) -> Value {
+    fn map(&self, values: &Self, number: u64, shortest: usize, binomials: &Binomials) -> Value {
         let count = |length: usize| {
             binomials
                 .get(self.size, length)
                 .saturating_mul(values.size.saturating_pow(length as u32))
         };
-        while let Some(rest) = number.checked_sub(count(length)) {
-            (number, length) = (rest, length + 1);
-        }
+        let (length, number) = shorter_first(number, shortest, count);
         let (mut keys, mut chosen) = (vec![Value::None; length], vec![Value::None; length]);
         let number = values.fill_all(number, &mut chosen);
         binomials.combination(number, self.size, length, |place, digit| {
@@ -314,8 +245,8 @@ impl Space {
 
     fn fill_combination(
         &self,
-        mut number: u64,
-        mut length: usize,
+        number: u64,
+        shortest: usize,
         repeats: bool,
         binomials: &Binomials,
         value: &mut Value,
@@ -323,25 +254,13 @@ impl Space {
         // Adding each item's index to it turns a sorted bag into a set, so both are numbered alike.
         let raised = |place: usize| if repeats { place as u64 } else { 0 };
         let from = |length: usize| self.size.saturating_add(raised(length.saturating_sub(1)));
-        while let Some(rest) = number.checked_sub(binomials.get(from(length), length)) {
-            (number, length) = (rest, length + 1);
-        }
+        let (length, number) =
+            shorter_first(number, shortest, |length| binomials.get(from(length), length));
         let values = resized_list(value, length);
         binomials.combination(number, from(length), length, |place, digit| {
             self.fill(digit - raised(place), &mut values[place])
         });
     }
-}
-
-/// How many ways there are to take one value from each space.
-pub fn product(spaces: &[Space]) -> Option<BigUint> {
-    spaces
-        .iter()
-        .try_fold(1_u8.into(), |count: BigUint, space| counting::within_reach(count * &space.count))
-}
-
-fn span(size: Size, absent: Obstacle) -> Result<Span, Obstacle> {
-    Ok((size.least, size.most.ok_or(absent)?))
 }
 
 fn integer(number: u64, origin: &Int, pairs: u64, rising: bool) -> Int {

@@ -1,3 +1,6 @@
+mod refined;
+mod steering;
+
 use std::collections::BTreeSet;
 
 use proptest::prelude::*;

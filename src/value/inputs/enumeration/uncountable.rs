@@ -1,65 +1,14 @@
-//! Counts the inputs of bounded types, and gives each its number.
+//! Why the inputs of some types cannot be gone through.
 
 use std::fmt;
-use std::ops::Range;
 
 use num_bigint::BigUint;
-use num_traits::ToPrimitive;
 
 use super::counting::MOST_DIGITS;
-use super::guess::{self, DefaultBounds};
-use super::space::{Obstacle, Space, product};
-use super::unranking;
+use super::space::{Obstacle, Space};
 use crate::text::grouped;
-use crate::value::data::Value;
-use crate::value::types::{MAX_ITEMS, Takes, Type};
-
-/// Every input exactly once, by a number that never changes between releases.
-///
-/// The simplest come first: shorter before longer, small magnitudes before large, and characters
-/// and choices as they are written. Several arguments grow together. A set, a bag or a map comes in one
-/// order only.
-#[derive(Clone, Debug)]
-pub struct Enumeration {
-    arguments: Vec<Space>,
-    count: u64,
-}
-
-impl Enumeration {
-    pub fn new(takes: &Takes) -> Result<Self, Uncountable> {
-        let space = |(index, of): (usize, &Type)| {
-            Space::of(of).map_err(|obstacle| Uncountable::new(index, of, obstacle))
-        };
-        let arguments: Vec<_> = takes.0.iter().enumerate().map(space).collect::<Result<_, _>>()?;
-        let count = product(&arguments).ok_or(Uncountable::Vast)?;
-        let count = count.to_u64().ok_or(Uncountable::TooMany(count))?;
-        if takes.fewest_items() > MAX_ITEMS {
-            Err(Uncountable::TooLarge)
-        } else {
-            Ok(Self { arguments, count })
-        }
-    }
-
-    pub fn count(&self) -> u64 {
-        self.count
-    }
-
-    /// Visits the inputs that have these numbers. Each reuses the memory of the one before.
-    pub fn for_each(&self, numbers: Range<u64>, mut visit: impl FnMut(&[Value])) {
-        let sizes: Vec<u64> = self.arguments.iter().map(|space| space.size).collect();
-        let (mut input, mut held) = (vec![Value::None; sizes.len()], vec![None; sizes.len()]);
-        for number in numbers.start..numbers.end.min(self.count) {
-            unranking::tuple(number, &sizes, |place, digit| match held[place].replace(digit) {
-                Some(held) if held == digit => {}
-                Some(held) if held + 1 == digit => {
-                    self.arguments[place].advance(digit, &mut input[place])
-                }
-                _ => self.arguments[place].fill(digit, &mut input[place]),
-            });
-            visit(&input);
-        }
-    }
-}
+use crate::value::inputs::guess::{self, DefaultBounds};
+use crate::value::types::{MAX_ITEMS, Type};
 
 #[derive(Clone, Debug, PartialEq)]
 pub enum Uncountable {
@@ -75,19 +24,22 @@ pub enum Uncountable {
     },
     /// The count has over 10,000 digits.
     Vast,
-    /// Only from [`Enumeration::new`]: the count does not fit 64 bits.
+    /// Counting would take too long.
+    Laborious,
+    /// The count does not fit 64 bits.
     TooMany(BigUint),
-    /// Only from [`Enumeration::new`]: every input has over [`MAX_ITEMS`] items.
+    /// Every input has over [`MAX_ITEMS`] items.
     TooLarge,
 }
 
 impl Uncountable {
-    fn new(index: usize, of: &Type, obstacle: Obstacle) -> Self {
+    pub(super) fn new(index: usize, of: &Type, obstacle: Obstacle) -> Self {
         let example = guess::bounded(of, &[], DefaultBounds::FOR_PROOFS);
         match (obstacle, Space::of(&example)) {
             // No bound would help.
             (_, Err(Obstacle::Float)) => Self::Float { index },
             (Obstacle::Vast, _) => Self::Vast,
+            (Obstacle::Laborious, _) => Self::Laborious,
             (missing, _) => {
                 Self::Unbounded { index, of: of.clone().into(), missing, example: example.into() }
             }
@@ -107,7 +59,7 @@ impl fmt::Display for Uncountable {
                     Obstacle::NoRows => "a bound on its rows",
                     Obstacle::NoColumns => "a bound on its columns",
                     Obstacle::NoDepth => "a bound on its depth",
-                    Obstacle::Float | Obstacle::Vast => "a bound",
+                    Obstacle::Float | Obstacle::Vast | Obstacle::Laborious => "a bound",
                 };
                 write!(
                     formatter,
@@ -120,6 +72,9 @@ impl fmt::Display for Uncountable {
             }
             Self::Vast => {
                 write!(formatter, "the number of inputs has over {} digits", grouped(MOST_DIGITS))
+            }
+            Self::Laborious => {
+                write!(formatter, "the inputs are too many to count; narrow the bounds")
             }
             Self::TooMany(count) => {
                 write!(

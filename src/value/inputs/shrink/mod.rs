@@ -1,16 +1,22 @@
 //! Simpler inputs to try in place of one that fails.
 
+mod refined;
+mod scalars;
+
+use std::collections::HashSet;
+use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher};
 use std::iter;
 use std::ops::Range;
 use std::rc::Rc;
 
-use super::guess::PRINTABLE;
-use crate::value::data::Value;
-use crate::value::int::Int;
-use crate::value::types::{Alphabet, Bounds, Takes, Type, TypeCursor};
+use scalars::{characters, floats, integers};
 
-/// How many of the simplest integers are always tried, since a failure need not depend on size.
-const SIMPLEST: i64 = 12;
+use super::generator::mend_simply;
+use super::relations::Relations;
+use crate::value::data::{Arguments, Value};
+use crate::value::int::Int;
+use crate::value::types::{Takes, Type, TypeCursor};
+
 /// In a list up to this long, every pair of items is tried alone.
 const PAIRED: usize = 12;
 
@@ -21,10 +27,27 @@ type Candidates<'a, T = Value> = Box<dyn Iterator<Item = T> + 'a>;
 /// always ends. An input that does not fit has none.
 pub fn shrink<'a>(takes: &'a Takes, input: &[Value]) -> impl Iterator<Item = Vec<Value>> + use<'a> {
     let input: Option<Rc<[Value]>> = takes.fit(input.to_vec()).ok().map(Rc::from);
-    input
-        .into_iter()
-        .flat_map(|input| tuple(&takes.0, input))
-        .filter_map(|candidate| takes.fit(candidate).ok())
+    // Mending makes many candidates alike, and each would cost a run of the entry.
+    let mut tried = HashSet::new();
+    let is_new = move |candidate: &Vec<Value>| {
+        let hasher = BuildHasherDefault::<DefaultHasher>::new();
+        tried.insert(hasher.hash_one(Arguments(candidate).to_string()))
+    };
+    let candidates = input.into_iter().flat_map(move |input| {
+        let relations = Relations::new(takes);
+        let cuts = refined::cuts(takes, relations.measured.clone(), input.clone());
+        // The first argument that changes is simpler, so whatever becomes of those after it, no
+        // input comes round again.
+        cuts.chain(tuple(&takes.0, input.clone())).filter_map(move |mut candidate| {
+            if takes.0.iter().any(Type::is_dependent) {
+                let is_same = |(new, old): (&Value, &Value)| new.to_string() == old.to_string();
+                let same = candidate.iter().zip(&*input).take_while(|&pair| is_same(pair)).count();
+                mend_simply(&relations, &mut candidate, same + 1)?;
+            }
+            takes.fit(candidate).ok()
+        })
+    });
+    candidates.filter(is_new)
 }
 
 /// Simpler values, some of which may be out of bounds.
@@ -49,9 +72,7 @@ fn simpler<'a>(cursor: TypeCursor<'a>, value: &Value) -> Candidates<'a> {
             let texts = sequence(Value::characters(text).into(), move |item| {
                 characters(alphabet.as_ref(), item)
             });
-            Box::new(
-                texts.map(|items| Value::Text(items.iter().filter_map(Value::as_text).collect())),
-            )
+            Box::new(texts.map(|items| Value::joined(&items)))
         }
         (Some(Type::Tuple(types)), _, Value::List(items)) => {
             Box::new(tuple(types, items[..].into()).map(Value::List))
@@ -68,65 +89,21 @@ fn simpler<'a>(cursor: TypeCursor<'a>, value: &Value) -> Candidates<'a> {
         }
         _ => Box::new(iter::empty()),
     };
+    let refined =
+        if value.as_list().is_some() { cursor.refined() } else { cursor.refined_scalar() };
+    let present = match refined.filter(|of| of.rule().is_some()) {
+        Some(of) => {
+            let value = value.clone();
+            Box::new(present.filter_map(move |simpler| refined::under_rule(of, &value, simpler)))
+        }
+        None => present,
+    };
     Box::new(
         matches!(cursor, TypeCursor::Of(Type::Option(_)))
             .then_some(Value::None)
             .into_iter()
             .chain(present),
     )
-}
-
-/// Simpler integers: those nearest zero, then `int` without its sign, and then steps toward zero
-/// that halve each time.
-fn integers(bounds: &Bounds<Int>, int: &Int) -> impl Iterator<Item = Int> + use<> {
-    let (origin, int) = (bounds.nearest(Int::ZERO), int.clone());
-    let distance = &int - &origin;
-    let reach = distance.abs().to_i64().map_or(SIMPLEST, |reach| reach.min(SIMPLEST));
-    let nearest: Vec<Int> =
-        (0..reach).map(|step| &origin + &Int::from(step).with_sign_of(&distance)).collect();
-    let unsigned = int.is_negative().then(|| int.abs());
-    let longest = &distance.abs() - &Int::from(reach);
-    let steps = iter::successors(Some(distance.half()), |step| Some(step.half()))
-        .take_while(|step| *step != Int::ZERO);
-    nearest
-        .into_iter()
-        .chain(unsigned)
-        .chain(steps.filter(move |step| step.abs() <= longest).map(move |step| &int - &step))
-}
-
-/// Simpler floats. One with fewer decimals is simpler, and then one with a smaller magnitude.
-fn floats(bounds: Bounds<f64>, value: &Value) -> Vec<f64> {
-    let float = value.as_f64().unwrap_or(f64::NAN);
-    let decimals =
-        |float: f64| float.to_string().split_once('.').map_or(0, |(_, decimals)| decimals.len());
-    let rounded =
-        |float: f64, decimals: usize| format!("{float:.decimals$}").parse().unwrap_or(float);
-    let Some(whole) = Int::from_f64(float.trunc()) else { return vec![bounds.nearest(0.0)] };
-    let wholes = || integers(&Bounds::ANY, &whole).take(80).map(|whole| whole.to_f64());
-    let candidates = iter::once(bounds.nearest(0.0))
-        .chain(wholes())
-        .chain([float.floor(), float.ceil(), -float])
-        .chain((1..decimals(float)).map(|decimals| rounded(float, decimals)))
-        .chain(
-            wholes()
-                .filter(|_| float.fract() != 0.0)
-                .map(|whole| rounded(whole + float.fract(), decimals(float))),
-        );
-    let complexity = |float: f64| (decimals(float), float.abs(), float < 0.0);
-    candidates
-        .map(|candidate| candidate + 0.0)
-        .filter(|&candidate| complexity(candidate) < complexity(float))
-        .collect()
-}
-
-fn characters(alphabet: Option<&Alphabet>, value: &Value) -> Candidates<'static> {
-    let alphabet = alphabet.cloned().or_else(|| Alphabet::new(PRINTABLE));
-    Box::new(alphabet.zip(value.as_char()).into_iter().flat_map(|(alphabet, character)| {
-        let position =
-            Int::from_u64(alphabet.position(character).unwrap_or(alphabet.count()) as u64);
-        integers(&Bounds::ANY, &position)
-            .filter_map(move |earlier| Some(alphabet.nth(earlier.to_i64()? as usize).into()))
-    }))
 }
 
 /// The runs to leave out of a sequence: all of it, each half, each quarter, and so on down to each
@@ -256,7 +233,7 @@ fn tuple<'a>(types: &'a [Type], items: Rc<[Value]>) -> Candidates<'a, Vec<Value>
 /// Leaves the same run out of all the lists and texts that are as long as the first, if there are
 /// several.
 fn shorter_in_step(types: &[Type], items: Rc<[Value]>) -> impl Iterator<Item = Vec<Value>> + use<> {
-    let length = |(of, item): (&Type, &Value)| match (of, item) {
+    let length = |(of, item): (&Type, &Value)| match (of.base(), item) {
         (Type::List(..), Value::List(items)) => Some(items.len()),
         (Type::Text(..), Value::Text(text)) => Some(text.chars().count()),
         _ => None,

@@ -1,6 +1,39 @@
 //! The arithmetic that turns a number into a combination of numbers. Stored proofs depend on every
 //! result here.
 
+use std::sync::OnceLock;
+
+/// The length of the sequence with this number, and its number among those of that length, where
+/// there are `count` of each length and the shorter come first.
+pub fn shorter_first(
+    mut number: u64,
+    mut length: usize,
+    count: impl Fn(usize) -> u64,
+) -> (usize, u64) {
+    while let Some(rest) = number.checked_sub(count(length)) {
+        (number, length) = (rest, length + 1);
+    }
+    (length, number)
+}
+
+/// How many sequences there are of `length` different digits below `from`. It saturates.
+pub fn arrangements(from: u64, length: usize) -> u64 {
+    (0..length as u64).fold(1, |ways, place| ways.saturating_mul(from.saturating_sub(place)))
+}
+
+/// The sequence that has this number, in dictionary order, among those [`arrangements`].
+pub fn arrangement(mut number: u64, from: u64, length: usize) -> Vec<u64> {
+    let mut digits = vec![0; length];
+    for place in (0..length).rev() {
+        let choices = from - place as u64;
+        let digit = number % choices;
+        (digits[place], number) = (digit, number / choices);
+        // The later digits were chosen among those that this one leaves.
+        digits[place + 1..].iter_mut().for_each(|later| *later += u64::from(*later >= digit));
+    }
+    digits
+}
+
 /// Calls `found` with each place and its digit, for the tuple that has this number among those
 /// whose digits are below `counts`. Tuples come in the order of their largest digit, so that no
 /// place runs ahead of the others.
@@ -57,21 +90,28 @@ fn root(number: u64, degree: u32) -> u64 {
     root
 }
 
-/// Binomial coefficients, which saturate at `u64::MAX`. The small ones are kept in a table.
+/// Binomial coefficients, which saturate at `u64::MAX`. The small ones are kept in a table, which
+/// is made only once it is needed, since counting makes many spaces and fills none.
 #[derive(Clone, Debug)]
 pub struct Binomials {
-    kept: Vec<Vec<u64>>,
+    most_from: u64,
+    most_chosen: usize,
+    kept: OnceLock<Vec<Vec<u64>>>,
 }
 
 impl Binomials {
     pub fn new(most_from: u64, most_chosen: usize) -> Self {
-        let column =
-            |chosen| (0..=most_from.min(1024)).map(|from| binomial(from, chosen)).collect();
-        Self { kept: (0..=most_chosen.min(32) as u64).map(column).collect() }
+        Self {
+            most_from: most_from.min(1024),
+            most_chosen: most_chosen.min(32),
+            kept: OnceLock::new(),
+        }
     }
 
     pub fn get(&self, from: u64, chosen: usize) -> u64 {
-        let kept = self.kept.get(chosen).and_then(|column| column.get(usize::try_from(from).ok()?));
+        let column = |chosen| (0..=self.most_from).map(|from| binomial(from, chosen)).collect();
+        let table = self.kept.get_or_init(|| (0..=self.most_chosen as u64).map(column).collect());
+        let kept = table.get(chosen).and_then(|column| column.get(usize::try_from(from).ok()?));
         kept.copied().unwrap_or_else(|| binomial(from, chosen as u64))
     }
 

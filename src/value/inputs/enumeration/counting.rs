@@ -1,5 +1,5 @@
-//! Counting the lists, sets, bags, maps and grids of some items. A count is none if it is too large to be
-//! worth working out.
+//! Counting the lists, sets, bags, maps and grids of some items. A count is none if it is too large
+//! to be worth working out.
 
 use num_bigint::BigUint;
 use num_traits::{One, ToPrimitive, Zero};
@@ -54,6 +54,39 @@ pub fn maps(keys: &BigUint, values: &BigUint, (least, most): Span) -> Option<Big
         ways = ways * (keys - length) / (length + 1) * values;
     }
     Some(total)
+}
+
+/// The sum, over some lengths, of a product that gains the `factor` of each length up to its own.
+fn products((least, most): Span, factor: impl Fn(usize) -> Option<BigUint>) -> Option<BigUint> {
+    let (mut ways, mut total) = (BigUint::one(), BigUint::from(u8::from(least == 0)));
+    for length in 1..=most {
+        ways = within_reach(ways * factor(length)?)?;
+        if ways.is_zero() {
+            break;
+        } else if length >= least {
+            total += &ways;
+        }
+    }
+    Some(total)
+}
+
+/// The lists without repeats.
+pub fn arrangements(items: &BigUint, lengths: Span) -> Option<BigUint> {
+    if BigUint::from(lengths.0) > *items {
+        return Some(BigUint::ZERO);
+    }
+    products(lengths, |length| Some(items + 1_u8 - length))
+}
+
+pub fn permutations(lengths: Span) -> Option<BigUint> {
+    products(lengths, |length| Some(length.into()))
+}
+
+pub fn squares(cells: &BigUint, sides: Span) -> Option<BigUint> {
+    match cells.bits() <= 1 {
+        true => lists(cells, sides),
+        false => products(sides, |side| power(cells, 2 * side - 1)),
+    }
 }
 
 pub fn bags(items: &BigUint, (least, most): Span) -> Option<BigUint> {

@@ -3,6 +3,8 @@
 use rand::RngExt;
 
 use super::sampler::Sampler;
+use super::{patterns, sequences, texts};
+use crate::value::convert::item_type;
 use crate::value::data::Value;
 use crate::value::int::Int;
 use crate::value::types::{Type, TypeCursor};
@@ -25,14 +27,22 @@ pub fn mutate(sampler: &mut Sampler, cursor: TypeCursor, value: &mut Value) -> O
         (_, Value::List(items)) if !items.is_empty() && sampler.one_in(2) => {
             mutate_item(sampler, cursor, items)?
         }
-        (_, Value::List(items)) => {
-            let new = fresh(sampler, cursor.item(0))?;
-            edit(sampler, items, new);
-        }
-        (Some(Type::Text(alphabet, _)), Value::Text(text)) => {
-            let (mut characters, new) =
-                (text.chars().collect(), sampler.character(alphabet.as_ref()?));
-            edit(sampler, &mut characters, new);
+        (Some(of), Value::List(items)) => match sequences::known_items(sampler, item_type(of, 0)) {
+            Some(known) => patterns::splice(sampler, items, &known, of.length()?),
+            None => {
+                let new = fresh(sampler, cursor.item(0))?;
+                edit(sampler, items, new);
+            }
+        },
+        (Some(Type::Text(alphabet, size)), Value::Text(text)) => {
+            let (mut characters, alphabet) = (text.chars().collect(), alphabet.as_ref()?);
+            match texts::known_text(sampler, alphabet) {
+                Some(known) => patterns::splice(sampler, &mut characters, &known, *size),
+                None => {
+                    let new = texts::character(sampler, alphabet);
+                    edit(sampler, &mut characters, new);
+                }
+            }
             *text = characters.into_iter().collect();
         }
         (_, Value::Int(int)) if !sampler.one_in(5) => {
