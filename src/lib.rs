@@ -30,6 +30,8 @@ mod memo;
 mod parallel;
 mod puzzles;
 mod report;
+#[cfg(feature = "server")]
+mod requests;
 mod sandbox;
 mod score;
 #[cfg(feature = "server")]

@@ -4,6 +4,7 @@ use std::collections::HashMap;
 use std::sync::{Arc, Mutex, OnceLock};
 
 use askama::Template;
+use axum::body::Bytes;
 
 use super::loaded_contest::LoadedContest;
 use super::served_challenge::ServedChallenge;
@@ -29,7 +30,7 @@ pub struct Snapshot {
     pub board: Leaderboard,
     pub language_numbers: LanguageNumbers,
     pub html: String,
-    pub json: Arc<[u8]>,
+    pub json: Bytes,
     /// Each section's rules and ranking, once its own page has been asked for.
     parts: Vec<OnceLock<[String; 2]>>,
     /// The generation and the phase of the contest that this was drawn from.

@@ -19,6 +19,15 @@ pub const LOG_INS_AT_AN_ADDRESS: Rate = Rate { burst: 600, interval: Duration::f
 pub const GUESSES_AT_AN_ADDRESS: Rate = Rate { burst: 10, interval: Duration::from_secs(30) };
 pub const GUESSES: Rate = Rate { burst: 100, interval: Duration::from_secs(10) };
 
+pub const CONNECTIONS: usize = 1024;
+pub const HEADER_BYTES: usize = 16 << 10;
+/// The most bytes in the body of a request that carries no source.
+pub const SHORT_BODY_BYTES: usize = 8 << 10;
+/// How long a request's headers may take to arrive, and then its body.
+pub const ARRIVAL: Duration = Duration::from_secs(30);
+/// How long a client may take to read an answer.
+pub const READING: Duration = Duration::from_mins(2);
+
 pub const NAME_BYTES: usize = 64;
 pub const PASSWORD_CHARACTERS: RangeInclusive<usize> = 8..=256;
 pub const DECLARATION_BYTES: usize = 4 << 10;

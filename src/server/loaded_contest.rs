@@ -88,6 +88,12 @@ impl LoadedContest {
         self.challenges.iter().find(|served| served.id() == id)
     }
 
+    /// The most bytes that a source may have in any challenge.
+    pub fn longest_source(&self) -> u64 {
+        let limits = self.challenges.iter().map(|served| served.challenge.rules.limits.source());
+        limits.max().unwrap_or(0)
+    }
+
     pub fn title(&self) -> &str {
         self.contest.title.as_deref().unwrap_or("Code golf")
     }

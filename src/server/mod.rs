@@ -2,7 +2,6 @@
 
 mod board;
 mod export;
-mod http;
 mod limits;
 mod loaded_contest;
 mod names;
@@ -18,6 +17,5 @@ mod web;
 mod work;
 
 pub use export::export;
-pub use http::Client;
 pub use run::serve;
 pub use state::{Options, State};

@@ -5,15 +5,15 @@ use std::sync::Arc;
 use std::thread;
 
 use super::state::State;
-use super::web::Site;
-use super::{http, work};
+use super::{web, work};
+use crate::error::{Error, Result};
 
 /// Each thread gets the stack of a main thread, on which the judge otherwise runs.
 const STACK: usize = 8 << 20;
 
 /// Serves the contest until a stop is wanted. Whatever is still in the queue is left for the next
 /// server.
-pub fn serve(state: &State, listener: &TcpListener) {
+pub fn serve(state: &Arc<State>, listener: TcpListener) -> Result<()> {
     // With this signal handled, a limit on the size of files fails one write, as a full disk does.
     let _ = signal_hook::flag::register(signal_hook::consts::SIGXFSZ, Arc::default());
     let background_tasks: [fn(&State); 3] =
@@ -26,6 +26,7 @@ pub fn serve(state: &State, listener: &TcpListener) {
                 state.warn(format!("cannot start a thread: {cause}"));
             }
         }
-        http::listen(listener, &Site::new(state), state.options.stop);
-    });
+        let served = web::listen(state, listener, STACK);
+        served.map_err(|cause| Error::new(format!("cannot serve: {cause}")))
+    })
 }

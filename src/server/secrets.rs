@@ -2,16 +2,12 @@
 
 use std::sync::Mutex;
 
-use argon2::{Algorithm, Argon2, Block, Params, Version};
-use base64::prelude::{BASE64_STANDARD_NO_PAD as BASE64, BASE64_URL_SAFE_NO_PAD, Engine};
+use argon2::password_hash::phc::{Output, ParamsString, Salt};
+use argon2::{Algorithm, Argon2, Block, Params, PasswordHash, Version, password_hash};
+use base64::prelude::{BASE64_URL_SAFE_NO_PAD, Engine};
 
 use crate::error::{Error, Result};
 use crate::parallel::lock;
-
-/// The start of a stored hash, in the usual PHC format. These are Argon2's default costs.
-const SCHEME: &str = "$argon2id$v=19$m=19456,t=2,p=1$";
-const MEMORY_KIB: u32 = 19456;
-const PASSES: u32 = 2;
 
 /// Argon2's working memory. Hashes take turns in it, so that many sign-ups at once need no more
 /// memory than one.
@@ -49,22 +45,74 @@ pub fn are_equal(one: &str, other: &str) -> bool {
     blake3::hash(one.as_bytes()) == blake3::hash(other.as_bytes())
 }
 
+/// A PHC string, which names the costs with which it was made: Argon2's default ones.
 pub fn hash(password: &str) -> Result<String> {
-    hash_with(password, &random::<16>()?)
+    let salt = Salt::new(&random::<16>()?).map_err(Error::new)?;
+    let hash = hash_with(password, salt, Algorithm::default(), Version::default(), Params::DEFAULT);
+    Ok(hash.map_err(Error::new)?.to_string())
 }
 
-pub fn verify(password: &str, stored: &str) -> Result<bool> {
-    let salt = stored.strip_prefix(SCHEME).and_then(|rest| rest.split('$').next());
-    let Some(salt) = salt.and_then(|salt| BASE64.decode(salt).ok()) else { return Ok(false) };
-    Ok(are_equal(&hash_with(password, &salt)?, stored))
+/// Checks a password at the costs that its `stored` hash names. If it is right, this returns its
+/// hash at today's costs, with the same salt.
+pub fn verify(password: &str, stored: &str) -> Result<Option<String>> {
+    let renew = || -> password_hash::Result<_> {
+        let stored = PasswordHash::new(stored)?;
+        let (Some(salt), Some(version)) = (stored.salt, stored.version) else { return Ok(None) };
+        let theirs = (
+            Algorithm::try_from(stored.algorithm.as_str())?,
+            Version::try_from(version)?,
+            Params::try_from(&stored)?,
+        );
+        let is_current = stored.params == ParamsString::try_from(&Params::DEFAULT)?;
+        // `Output` is compared in constant time.
+        match hash_with(password, salt, theirs.0, theirs.1, theirs.2)?.hash == stored.hash {
+            false => Ok(None),
+            true if is_current => Ok(Some(stored)),
+            true => {
+                hash_with(password, salt, Algorithm::default(), Version::default(), Params::DEFAULT)
+                    .map(Some)
+            }
+        }
+    };
+    let unreadable = |cause| Error::new(format!("a stored password cannot be checked: {cause}"));
+    Ok(renew().map_err(unreadable)?.map(|hash| hash.to_string()))
 }
 
-fn hash_with(password: &str, salt: &[u8]) -> Result<String> {
-    let params = Params::new(MEMORY_KIB, PASSES, 1, None).map_err(Error::new)?;
-    let (mut memory, mut hash) = (lock(&MEMORY), [0; 32]);
-    memory.resize(params.block_count(), Block::default());
-    Argon2::new(Algorithm::Argon2id, Version::V0x13, params)
-        .hash_password_into_with_memory(password.as_bytes(), salt, &mut hash, &mut memory[..])
-        .map_err(Error::new)?;
-    Ok(format!("{SCHEME}{}${}", BASE64.encode(salt), BASE64.encode(hash)))
+fn hash_with(
+    password: &str,
+    salt: Salt,
+    algorithm: Algorithm,
+    version: Version,
+    costs: Params,
+) -> password_hash::Result<PasswordHash> {
+    let mut output = vec![0; costs.output_len().unwrap_or(Params::DEFAULT_OUTPUT_LEN)];
+    let (params, mut memory) = (ParamsString::try_from(&costs)?, lock(&MEMORY));
+    memory.resize(costs.block_count(), Block::default());
+    Argon2::new(algorithm, version, costs).hash_password_into_with_memory(
+        password.as_bytes(),
+        &salt,
+        &mut output,
+        &mut memory[..],
+    )?;
+    let (version, hash) = (Some(version.into()), Some(Output::new(&output)?));
+    Ok(PasswordHash { algorithm: algorithm.ident(), version, params, salt: Some(salt), hash })
+}
+
+#[cfg(test)]
+mod tests {
+    use argon2::{PasswordHasher, PasswordVerifier};
+
+    use super::*;
+
+    #[test]
+    fn a_hash_of_other_costs_is_accepted_and_renewed() {
+        let costs = Params::new(64, 1, 2, Some(24)).unwrap();
+        let cheap = Argon2::new(Algorithm::Argon2i, Version::V0x10, costs);
+        let stored = cheap.hash_password(b"birdie").unwrap().to_string();
+        assert_eq!(verify("bogey", &stored), Ok(None));
+        let renewed = verify("birdie", &stored).unwrap().unwrap();
+        assert!(renewed.starts_with("$argon2id$v=19$m=19456,t=2,p=1$"));
+        assert!(Argon2::default().verify_password(b"birdie", renewed.as_str()).is_ok());
+        assert_eq!(verify("birdie", &renewed), Ok(Some(renewed.clone())));
+    }
 }

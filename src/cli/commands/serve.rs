@@ -52,7 +52,7 @@ impl Serve {
         };
         let state = State::open(judge.catalog.root, judge.host, options)?;
         console::print(&format!("http://{address}\n"))?;
-        server::serve(&state, &listener);
+        server::serve(&state.into(), listener)?;
         Ok(Status::AsExpected)
     }
 }

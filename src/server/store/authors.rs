@@ -42,6 +42,14 @@ pub fn set_password(database: &Connection, id: i64, hash: &str) -> Result<()> {
     database.execute("DELETE FROM sessions WHERE author = ?", [id]).map(drop)
 }
 
+/// Stores `renewed`, which is another hash of the same password. Returns false, and does nothing,
+/// if the password has changed since `author` was read.
+pub fn renew_hash(database: &Connection, author: &Author, renewed: &str) -> Result<bool> {
+    let update =
+        "UPDATE authors SET password_hash = ?1 WHERE id = ?2 AND password_hash IN (?1, ?3)";
+    Ok(database.execute(update, (renewed, author.id, &author.password_hash))? == 1)
+}
+
 pub fn disqualify(database: &Connection, id: i64, is_disqualified: bool) -> Result<()> {
     database
         .execute("UPDATE authors SET disqualified = ? WHERE id = ?", (is_disqualified, id))

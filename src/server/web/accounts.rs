@@ -1,13 +1,17 @@
 //! Joining, and logging in and out.
 
+use std::sync::Arc;
 use std::time::{Duration, Instant};
 
+use axum::extract::State;
+use axum::http::header::SET_COOKIE;
+use axum::response::{IntoResponse, Response};
 use serde::Deserialize;
 use serde_json::json;
 
-use super::context::{Reply, RequestContext, json};
+use super::context::RequestContext;
+use super::refusal::{Refusal, Reply, json};
 use crate::key::Key;
-use crate::server::http::{Refusal, Response};
 use crate::server::store::authors;
 use crate::server::throttle::Throttle;
 use crate::server::{limits, names, secrets};
@@ -35,72 +39,70 @@ impl Accounts {
             guesses: Throttle::new(limits::GUESSES),
         }
     }
-
-    pub fn sign_up(&self, context: &RequestContext) -> Reply {
-        let Credentials { name, password, join_code } = context.body()?;
-        let name = names::checked(&name).map_err(|cause| Refusal::new(400, cause))?;
-        let lengths = limits::PASSWORD_CHARACTERS;
-        if !lengths.contains(&password.chars().count()) {
-            let (least, most) = lengths.into_inner();
-            return Err(Refusal::new(400, format!("a password has {least} to {most} characters")));
-        }
-        take(&self.sign_ups, Key::of(&context.address()), "sign-ups from this address")?;
-        match (&context.loaded.contest.join_code, join_code.as_deref().unwrap_or_default().trim()) {
-            (Some(_), "") => return Err(Refusal::new(403, "this contest needs its join code")),
-            (Some(code), given) if !secrets::are_equal(code.trim(), given) => {
-                return Err(Refusal::new(403, "that is not the join code"));
-            }
-            _ => {}
-        }
-        let (store, taken) = (&context.state.store, || Refusal::new(409, "that name is taken"));
-        if store.read(|database| authors::named(database, &name))?.is_some() {
-            return Err(taken());
-        }
-        let (hash, token) = (secrets::hash(&password)?, secrets::token()?);
-        let added = store.write(|database| {
-            authors::add(database, &name, &hash)?
-                .map(|id| authors::start_session(database, id, &token))
-                .transpose()
-        })?;
-        added.map(|()| session(context, 201, &name, &token)).ok_or_else(taken)
-    }
-
-    pub fn log_in(&self, context: &RequestContext) -> Reply {
-        let Credentials { name, password, .. } = context.body()?;
-        let (store, address) = (&context.state.store, context.address());
-        let author = store.read(|database| authors::named(database, &name))?;
-        // A new password starts a new count.
-        let account = (names::folded(&name), author.as_ref().map(|one| &one.password_hash));
-        let (here, anywhere) = (Key::of(&(&account, address)), Key::of(&account));
-        // A guess is counted before it is checked. Otherwise guesses that arrive together would all
-        // be tried.
-        take(&self.guesses_here, here, "wrong passwords")?;
-        take(&self.log_ins, Key::of(&address), "log-ins from this address")
-            .and_then(|()| take(&self.guesses, anywhere, "wrong passwords"))
-            .inspect_err(|_| self.guesses_here.give_back(here))?;
-        let wrong = || Refusal::new(401, "the name or the password is wrong");
-        let author = author.ok_or_else(wrong)?;
-        if !secrets::verify(&password, &author.password_hash)? {
-            return Err(wrong());
-        }
-        self.guesses_here.give_back(here);
-        self.guesses.give_back(anywhere);
-        let token = secrets::token()?;
-        let started = store.write(|database| {
-            // The organiser may have reset the password meanwhile.
-            let now = authors::named(database, &name)?
-                .filter(|now| now.password_hash == author.password_hash);
-            now.map(|now| authors::start_session(database, now.id, &token)).transpose()
-        })?;
-        started.map(|()| session(context, 200, &author.name, &token)).ok_or_else(wrong)
-    }
 }
 
-pub fn log_out(context: &RequestContext) -> Reply {
+pub async fn sign_up(State(accounts): State<Arc<Accounts>>, context: RequestContext) -> Reply {
+    let Credentials { name, password, join_code } = context.body()?;
+    let name = names::checked(&name).map_err(|cause| Refusal::new(400, cause))?;
+    let lengths = limits::PASSWORD_CHARACTERS;
+    if !lengths.contains(&password.chars().count()) {
+        let (least, most) = lengths.into_inner();
+        return Err(Refusal::new(400, format!("a password has {least} to {most} characters")));
+    }
+    take(&accounts.sign_ups, Key::of(&context.address()), "sign-ups from this address")?;
+    match (&context.loaded.contest.join_code, join_code.as_deref().unwrap_or_default().trim()) {
+        (Some(_), "") => return Err(Refusal::new(403, "this contest needs its join code")),
+        (Some(code), given) if !secrets::are_equal(code.trim(), given) => {
+            return Err(Refusal::new(403, "that is not the join code"));
+        }
+        _ => {}
+    }
+    let (store, taken) = (&context.state.store, || Refusal::new(409, "that name is taken"));
+    if store.read(|database| authors::named(database, &name))?.is_some() {
+        return Err(taken());
+    }
+    let (hash, token) = (secrets::hash(&password)?, secrets::token()?);
+    let added = store.write(|database| {
+        authors::add(database, &name, &hash)?
+            .map(|id| authors::start_session(database, id, &token))
+            .transpose()
+    })?;
+    added.map(|()| session(&context, 201, &name, &token)).ok_or_else(taken)
+}
+
+pub async fn log_in(State(accounts): State<Arc<Accounts>>, context: RequestContext) -> Reply {
+    let Credentials { name, password, .. } = context.body()?;
+    let (store, address) = (&context.state.store, context.address());
+    let author = store.read(|database| authors::named(database, &name))?;
+    // A new password starts a new count.
+    let account = (names::folded(&name), author.as_ref().map(|one| &one.password_hash));
+    let (here, anywhere) = (Key::of(&(&account, address)), Key::of(&account));
+    // A guess is counted before it is checked. Otherwise guesses that arrive together would all
+    // be tried.
+    take(&accounts.guesses_here, here, "wrong passwords")?;
+    take(&accounts.log_ins, Key::of(&address), "log-ins from this address")
+        .and_then(|()| take(&accounts.guesses, anywhere, "wrong passwords"))
+        .inspect_err(|_| accounts.guesses_here.give_back(here))?;
+    let wrong = || Refusal::new(401, "the name or the password is wrong");
+    let author = author.ok_or_else(wrong)?;
+    let renewed = secrets::verify(&password, &author.password_hash)?.ok_or_else(wrong)?;
+    accounts.guesses_here.give_back(here);
+    accounts.guesses.give_back(anywhere);
+    let token = secrets::token()?;
+    let started = store.write(|database| {
+        // The organiser may have reset the password meanwhile.
+        let is_unchanged = authors::renew_hash(database, &author, &renewed)?;
+        is_unchanged.then(|| authors::start_session(database, author.id, &token)).transpose()
+    })?;
+    started.map(|()| session(&context, 200, &author.name, &token)).ok_or_else(wrong)
+}
+
+pub async fn log_out(context: RequestContext) -> Reply {
     if let (Some(token), Some(_)) = (context.token(), context.author()?) {
         context.state.store.write(|database| authors::end_session(database, token))?;
     }
-    Ok(json(200, &json!({})).with("Set-Cookie", cookie(context, "", Duration::ZERO)))
+    Ok(([(SET_COOKIE, cookie(&context, "", Duration::ZERO))], json(200, &json!({})))
+        .into_response())
 }
 
 fn take(throttle: &Throttle, client: Key, what: &str) -> Reply<()> {
@@ -108,12 +110,12 @@ fn take(throttle: &Throttle, client: Key, what: &str) -> Reply<()> {
 }
 
 fn session(context: &RequestContext, status: u16, name: &str, token: &str) -> Response {
-    json(status, &json!({"token": token, "name": name}))
-        .with("Set-Cookie", cookie(context, token, limits::SESSION))
+    let cookie = [(SET_COOKIE, cookie(context, token, limits::SESSION))];
+    (cookie, json(status, &json!({"token": token, "name": name}))).into_response()
 }
 
 fn cookie(context: &RequestContext, token: &str, life: Duration) -> String {
-    let header = |name| context.request.header(name).unwrap_or_default();
+    let header = |name| context.header(name).unwrap_or_default();
     let is_https = header("x-forwarded-proto") == "https" || header("origin").starts_with("https:");
     let (name, life, secure) =
         (context.cookie_name(), life.as_secs(), if is_https { "; Secure" } else { "" });

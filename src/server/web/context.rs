@@ -3,12 +3,14 @@
 use std::net::IpAddr;
 use std::sync::Arc;
 
-use serde::Serialize;
+use axum::body::Bytes;
+use axum::extract::FromRequestParts;
+use axum::http::request::Parts;
+use axum::http::{HeaderMap, Method, header};
 use serde::de::DeserializeOwned;
 
+use super::refusal::{JSON, Refusal, Reply};
 use crate::catalog::Phase;
-use crate::report::json;
-use crate::server::http::{Refusal, Request, Response};
 use crate::server::loaded_contest::LoadedContest;
 use crate::server::served_challenge::ServedChallenge;
 use crate::server::state::State;
@@ -16,21 +18,54 @@ use crate::server::store::authors::{self, Author};
 use crate::server::store::submissions::{self, Submission};
 use crate::text::{clip, suggest};
 
-pub type Reply<T = Response> = Result<T, Refusal>;
-
-pub const JSON: &str = "application/json";
-
-pub struct RequestContext<'a> {
-    pub state: &'a State,
-    pub request: &'a Request,
+#[derive(Clone)]
+pub struct RequestContext {
+    pub state: Arc<State>,
     pub loaded: Arc<LoadedContest>,
+    headers: HeaderMap,
+    peer: IpAddr,
+    body: Bytes,
 }
 
-pub fn json(status: u16, document: &impl Serialize) -> Response {
-    Response::new(status, JSON, json::write(document).into_bytes())
+impl<S: Sync> FromRequestParts<S> for RequestContext {
+    type Rejection = Refusal;
+
+    async fn from_request_parts(head: &mut Parts, _: &S) -> Reply<Self> {
+        let context = head.extensions.get::<Self>().cloned();
+        let context = context.ok_or_else(|| Refusal::new(500, "the request was not received"))?;
+        match head.method == Method::POST && context.may_be_foreign_form() {
+            true => Err(Refusal::cross_site()),
+            false => Ok(context),
+        }
+    }
 }
 
-impl RequestContext<'_> {
+impl RequestContext {
+    pub fn new(state: Arc<State>, headers: HeaderMap, peer: IpAddr, body: Bytes) -> Self {
+        Self { loaded: state.loaded(), state, headers, peer, body }
+    }
+
+    /// The last value of a header.
+    pub fn header(&self, name: &str) -> Option<&str> {
+        self.headers.get_all(name).iter().next_back()?.to_str().ok()
+    }
+
+    /// The token in the session's cookie. Other cookies of the host may hold any bytes.
+    fn cookie(&self) -> Option<&str> {
+        let start = self.cookie_name() + "=";
+        let lines = self.headers.get_all(header::COOKIE).into_iter();
+        let mut cookies = lines.flat_map(|line| line.as_bytes().split(|&byte| byte == b';'));
+        cookies.find_map(|cookie| str::from_utf8(cookie).ok()?.trim().strip_prefix(&start))
+    }
+
+    /// Whether a browser that does not name a request's origin may have sent this for another site.
+    /// Such a browser still asks first before it sends JSON.
+    fn may_be_foreign_form(&self) -> bool {
+        self.header("sec-fetch-site").or(self.header("origin")).is_none()
+            && self.cookie().is_some()
+            && !self.header("content-type").is_some_and(|kind| kind.starts_with(JSON))
+    }
+
     /// The name of the session's cookie. It is the root's own, because one host may have several
     /// contests, and browsers do not keep cookies apart by port.
     pub fn cookie_name(&self) -> String {
@@ -38,11 +73,11 @@ impl RequestContext<'_> {
     }
 
     pub fn token(&self) -> Option<&str> {
-        let bearer = self.request.header("authorization").and_then(|value| {
+        let bearer = self.header("authorization").and_then(|value| {
             let (scheme, token) = value.split_once(' ')?;
             scheme.eq_ignore_ascii_case("bearer").then(|| token.trim())
         });
-        bearer.or_else(|| self.request.cookie(&self.cookie_name()))
+        bearer.or_else(|| self.cookie())
     }
 
     pub fn author(&self) -> Reply<Option<Author>> {
@@ -58,40 +93,17 @@ impl RequestContext<'_> {
     /// members can choose among many.
     pub fn address(&self) -> IpAddr {
         let forwarded =
-            self.request.header("x-forwarded-for").filter(|_| self.state.options.is_behind_proxy);
+            self.header("x-forwarded-for").filter(|_| self.state.options.is_behind_proxy);
         let forwarded =
             forwarded.and_then(|list| list.rsplit(',').next()?.trim().parse::<IpAddr>().ok());
-        match forwarded.unwrap_or(self.request.peer).to_canonical() {
+        match forwarded.unwrap_or(self.peer).to_canonical() {
             IpAddr::V6(address) => IpAddr::V6((address.to_bits() >> 64 << 64).into()),
             address => address,
         }
     }
 
-    /// Refuses what a page of another site has made a browser send.
-    pub fn check_origin(&self) -> Reply<()> {
-        let header = |name| self.request.header(name);
-        let is_ours = match (header("sec-fetch-site"), header("origin")) {
-            (Some(site), _) => matches!(site, "same-origin" | "none"),
-            (None, Some(origin)) => {
-                let host = origin.split_once("://").map(|(_, host)| host);
-                host.zip(header("host"))
-                    .is_some_and(|(theirs, ours)| theirs.eq_ignore_ascii_case(ours))
-            }
-            // A browser that sends neither header still asks first before it sends JSON to another
-            // site.
-            (None, None) => {
-                self.request.cookie(&self.cookie_name()).is_none()
-                    || self.request.method != "POST"
-                    || header("content-type").is_some_and(|kind| kind.starts_with(JSON))
-            }
-        };
-        is_ours
-            .then_some(())
-            .ok_or_else(|| Refusal::new(403, "this request comes from another site"))
-    }
-
     pub fn body<T: DeserializeOwned>(&self) -> Reply<T> {
-        serde_json::from_slice(&self.request.body).map_err(|cause| {
+        serde_json::from_slice(&self.body).map_err(|cause| {
             Refusal::new(
                 400,
                 format!(

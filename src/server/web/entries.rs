@@ -2,18 +2,21 @@
 
 use std::time::Duration;
 
+use axum::extract::{Path, Query};
+use axum::http::header::LOCATION;
+use axum::response::IntoResponse;
 use base64::prelude::{BASE64_STANDARD, Engine};
 use serde::{Deserialize, Serialize};
 use serde_json::{Value, json};
 
-use super::context::{Reply, RequestContext, json};
+use super::context::RequestContext;
+use super::refusal::{Refusal, Reply, json};
 use crate::catalog::Entry;
 use crate::catalog::Phase;
 use crate::judge::Outcome;
 use crate::language::Source;
 use crate::report::{self, style, text::Layout};
 use crate::sandbox::size;
-use crate::server::http::Refusal;
 use crate::server::limits;
 use crate::server::queue::Place;
 use crate::server::store::submissions::{self, Content, Usage};
@@ -33,6 +36,11 @@ struct SubmissionBody {
     declares: Value,
 }
 
+#[derive(Deserialize)]
+pub struct StatusQuery {
+    wait: Option<String>,
+}
+
 #[derive(Serialize)]
 struct Status<'a> {
     id: i64,
@@ -45,7 +53,7 @@ struct Status<'a> {
 }
 
 /// What a client needs to know to submit.
-pub fn contest(context: &RequestContext) -> Reply {
+pub async fn contest(context: RequestContext) -> Reply {
     let (loaded, phase) = (&context.loaded, context.loaded.phase());
     let challenges = loaded.challenges.iter().filter(|_| phase != Phase::Before);
     let challenges =
@@ -70,12 +78,12 @@ pub fn contest(context: &RequestContext) -> Reply {
     ))
 }
 
-pub fn submit(context: &RequestContext) -> Reply {
-    let (state, author) = (context.state, context.logged_in()?);
+pub async fn submit(context: RequestContext) -> Reply {
+    let (state, author) = (&context.state, context.logged_in()?);
     if author.is_disqualified {
         return Err(Refusal::new(403, "the organiser has disqualified this account"));
     }
-    let (content, _) = read(context, &author.name)?;
+    let (content, _) = read(&context, &author.name)?;
     let id = state.store.write(|database| {
         // The phase is checked inside the transaction, so that nothing is accepted once the sources
         // are public.
@@ -87,7 +95,8 @@ pub fn submit(context: &RequestContext) -> Reply {
         }
     })??;
     state.queue.push(author.id, id);
-    Ok(json(202, &json!({"id": id})).with("Location", format!("/api/submissions/{id}")))
+    Ok(([(LOCATION, format!("/api/submissions/{id}"))], json(202, &json!({"id": id})))
+        .into_response())
 }
 
 fn excess(usage: &Usage, content: &Content) -> Option<Refusal> {
@@ -105,8 +114,8 @@ fn excess(usage: &Usage, content: &Content) -> Option<Refusal> {
 }
 
 /// The count of a draft, by the code that counts a submission.
-pub fn score(context: &RequestContext) -> Reply {
-    let (_, entry) = read(context, &context.logged_in()?.name)?;
+pub async fn score(context: RequestContext) -> Reply {
+    let (_, entry) = read(&context, &context.logged_in()?.name)?;
     let (source, metric) = (&entry.source, context.served(&entry.challenge)?.challenge.rules.score);
     let mut count = json!({
         "value": source.score.value(metric),
@@ -186,12 +195,16 @@ fn toml_of(declares: Value) -> Reply<String> {
     Ok(crate::files::text_of(text.as_bytes())?)
 }
 
-pub fn status(context: &RequestContext, id: &str) -> Reply {
-    let mut submission = context.submission(id, false)?;
-    let timeout = context.request.query("wait").map_or(Duration::ZERO, |_| LONG_POLL);
+pub async fn status(
+    context: RequestContext,
+    Path(id): Path<String>,
+    Query(query): Query<StatusQuery>,
+) -> Reply {
+    let mut submission = context.submission(&id, false)?;
+    let timeout = query.wait.map_or(Duration::ZERO, |_| LONG_POLL);
     let place = context.state.queue.place(submission.id, timeout, context.state.options.stop);
     if place.is_none() && submission.stored_verdict.is_none() {
-        submission = context.submission(id, false)?;
+        submission = context.submission(&id, false)?;
     }
     let stored_verdict = submission.stored_verdict.take().filter(|_| place.is_none());
     let outcome = stored_verdict

@@ -1,15 +1,19 @@
 //! The pages. Each is rendered whole on the server, and its script only asks for it again.
 
 use askama::Template;
+use axum::extract::{Path, Query};
+use axum::http::header::CONTENT_DISPOSITION;
+use axum::response::{Html, IntoResponse};
+use serde::Deserialize;
 
-use super::context::{Reply, RequestContext};
+use super::context::RequestContext;
+use super::refusal::{Refusal, Reply, status_code};
 use super::views::{Frame, History, Moment, Report};
 use crate::catalog::Phase;
 use crate::error::Error;
 use crate::judge::Outcome;
 use crate::leaderboard::{Gap, Ranked, Section};
 use crate::report::leaderboard::{self as report, LanguageNumbers, SourceView, filters};
-use crate::server::http::{Refusal, Response};
 use crate::server::limits;
 use crate::server::store::submissions::Filter;
 use crate::text::escape_lines;
@@ -74,31 +78,38 @@ struct RefusalPage<'a> {
     refusal: &'a Refusal,
 }
 
-fn html(status: u16, page: &impl Template) -> Reply {
-    let page = page.render().map_err(Error::new)?;
-    Ok(Response::new(status, "text/html; charset=utf-8", page.into_bytes()))
+#[derive(Deserialize)]
+pub struct HistoryQuery {
+    own: Option<String>,
+    before: Option<String>,
 }
 
-pub fn board(context: &RequestContext) -> Reply {
-    let frame = Frame::new(context)?;
+fn html(status: u16, page: &impl Template) -> Reply {
+    let page = page.render().map_err(Error::new)?;
+    Ok((status_code(status), Html(page)).into_response())
+}
+
+pub async fn board(context: RequestContext) -> Reply {
+    let frame = Frame::new(&context)?;
     html(200, &Home { frame, board: &context.state.board(&context.loaded)?.html })
 }
 
 /// The form for joining if `is_new`, and otherwise the form for logging in.
-pub fn login_form(context: &RequestContext, is_new: bool) -> Reply {
-    html(200, &LoginPage { frame: Frame::new(context)?, is_new })
+pub async fn login_form(context: RequestContext, is_new: bool) -> Reply {
+    html(200, &LoginPage { frame: Frame::new(&context)?, is_new })
 }
 
-pub fn challenge(context: &RequestContext, id: &str) -> Reply {
+pub async fn challenge(context: RequestContext, Path(id): Path<String>) -> Reply {
+    let id = id.as_str();
     let longest = context.served(id)?.challenge.rules.limits.source();
-    let (frame, snapshot) = (Frame::new(context)?, context.state.board(&context.loaded)?);
+    let (frame, snapshot) = (Frame::new(&context)?, context.state.board(&context.loaded)?);
     let (section, [rules, ranking]) =
         snapshot.section(id).ok_or_else(|| Refusal::new(404, "unknown challenge"))?;
     let (mut best, mut latest, mut history) = (None, None, None);
     if let Some(author) = &frame.author {
         best = section.ranked.iter().find(|ranked| ranked.author == author.name);
         let filter = Filter { author: Some(author.id), challenge: Some(id), before: None };
-        if let Some(line) = history.insert(History::new(context, &filter, RECENT)?).lines.first() {
+        if let Some(line) = history.insert(History::new(&context, &filter, RECENT)?).lines.first() {
             latest = Some(Report::new(
                 &context.loaded,
                 &context.submission(&line.id.to_string(), false)?,
@@ -125,33 +136,32 @@ pub fn challenge(context: &RequestContext, id: &str) -> Reply {
 
 /// A list of the visitor's submissions. Once the contest is over it lists everyone's, unless the
 /// query has `own`.
-pub fn history(context: &RequestContext) -> Reply {
-    let frame = Frame::new(context)?;
-    let is_own = frame.phase != Phase::Over || context.request.query("own").is_some();
+pub async fn history(context: RequestContext, Query(query): Query<HistoryQuery>) -> Reply {
+    let frame = Frame::new(&context)?;
+    let is_own = frame.phase != Phase::Over || query.own.is_some();
     let author = is_own.then(|| context.logged_in()).transpose()?.map(|author| author.id);
-    let before = context.request.query("before").and_then(|id| id.parse().ok());
-    let history = History::new(context, &Filter { author, challenge: None, before }, PAGE)?;
+    let before = query.before.and_then(|id| id.parse().ok());
+    let history = History::new(&context, &Filter { author, challenge: None, before }, PAGE)?;
     html(200, &HistoryPage { frame, history, is_own })
 }
 
-pub fn submission(context: &RequestContext, id: &str) -> Reply {
-    let frame = Frame::new(context)?;
-    let submission = context.submission(id, frame.phase == Phase::Over)?;
+pub async fn submission(context: RequestContext, Path(id): Path<String>) -> Reply {
+    let frame = Frame::new(&context)?;
+    let submission = context.submission(&id, frame.phase == Phase::Over)?;
     let (report, content) = (Report::new(&context.loaded, &submission), &submission.content);
     let (challenge, declares, source) =
         (&content.challenge, content.declares.trim(), &content.source);
     html(200, &SubmissionPage { frame, report, challenge, declares, source })
 }
 
-pub fn source(context: &RequestContext, id: &str) -> Reply {
-    let submission = context.submission(id, context.loaded.phase() == Phase::Over)?;
+pub async fn source(context: RequestContext, Path(id): Path<String>) -> Reply {
+    let submission = context.submission(&id, context.loaded.phase() == Phase::Over)?;
     let language =
         context.loaded.languages.iter().find(|one| one.id == submission.content.language);
     let extension = language.map(|language| &*language.extensions[0]);
     let extension = extension.filter(|own| own.bytes().all(|byte| byte.is_ascii_alphanumeric()));
     let name = format!("attachment; filename=\"{}.{}\"", submission.id, extension.unwrap_or("txt"));
-    Ok(Response::new(200, "application/octet-stream", submission.content.source)
-        .with("Content-Disposition", name))
+    Ok(([(CONTENT_DISPOSITION, name)], submission.content.source).into_response())
 }
 
 pub fn refusal(context: &RequestContext, refusal: &Refusal) -> Reply {

@@ -1,25 +1,28 @@
-//! Which function answers a request, and what every answer carries.
+//! What happens to every request before and after its route.
 
-use std::fmt::Display;
+use std::io;
+use std::net::TcpListener;
+use std::sync::Arc;
 
-use askama::Template;
-use serde_json::json;
+use axum::body::to_bytes;
+use axum::extract::{self, Request};
+use axum::http::{Method, StatusCode, header};
+use axum::middleware::{Next, from_fn, from_fn_with_state, map_response};
+use axum::response::{IntoResponse, Response};
+use axum::{Extension, Router};
+use tokio::runtime::{self, Handle};
+use tokio::task::spawn_blocking;
+use tower_http::csrf::{CsrfLayer, ProtectionError};
+use tower_http::normalize_path::NormalizePathLayer;
 
-use super::accounts::{self, Accounts};
-use super::context::{JSON, Reply, RequestContext, json};
-use super::{entries, pages};
+use super::connections::{self, Connection};
+use super::context::RequestContext;
+use super::refusal::{Refusal, Reply};
+use super::{pages, routes};
 use crate::error::Error;
 use crate::key::Key;
-use crate::report::leaderboard::Style;
-use crate::server::http::{Refusal, Request, Response, Service};
 use crate::server::limits;
 use crate::server::state::State;
-
-const SCRIPT: &str = include_str!("templates/contest.js");
-const STYLE: &str = include_str!("templates/contest.css");
-
-/// The most bytes in the body of a request that carries no source.
-const SHORT_BODY: usize = 8 << 10;
 
 const SECURITY_HEADERS: [(&str, &str); 6] = [
     (
@@ -34,136 +37,89 @@ const SECURITY_HEADERS: [(&str, &str); 6] = [
     ("Cache-Control", "no-store"),
 ];
 
-pub struct Site<'a> {
-    state: &'a State,
-    accounts: Accounts,
+/// Serves the pages and the API until a stop is wanted. This thread moves the bytes of all
+/// connections, and requests are answered on others, with stacks of `stack` bytes.
+pub fn listen(state: &Arc<State>, listener: TcpListener, stack: usize) -> io::Result<()> {
+    let cross_site = |_: ProtectionError| Refusal::cross_site().into_response();
+    // A request passes these layers from the last to the first.
+    let site = Router::new()
+        .fallback_service(routes::all())
+        .layer(CsrfLayer::new().with_rejection_response(cross_site))
+        .layer(from_fn(tag))
+        .layer(from_fn(explain))
+        .layer(from_fn_with_state(state.clone(), hand_over))
+        .layer(NormalizePathLayer::trim_trailing_slash())
+        .layer(map_response(async |response: Response| (SECURITY_HEADERS, response)));
+    runtime::Builder::new_current_thread()
+        .enable_all()
+        .max_blocking_threads(limits::CONNECTIONS)
+        .thread_stack_size(stack)
+        .build()?
+        .block_on(connections::accept(listener, site, state.options.stop))
 }
 
-impl<'a> Site<'a> {
-    pub fn new(state: &'a State) -> Self {
-        Self { state, accounts: Accounts::new() }
-    }
+/// Receives a request whole, and has it answered on a thread that may wait for the database or the
+/// queue.
+async fn hand_over(
+    extract::State(state): extract::State<Arc<State>>,
+    Extension(connection): Extension<Connection>,
+    request: Request,
+    next: Next,
+) -> Reply {
+    let (mut head, body) = request.into_parts();
+    let most = match routes::WITH_SOURCE.contains(&head.uri.path()) {
+        true => limits::body_bytes(state.loaded().longest_source()),
+        false => limits::SHORT_BODY_BYTES,
+    };
+    let body = connection.receive(body, most).await?;
+    let context = RequestContext::new(state, head.headers.clone(), connection.peer, body.clone());
+    head.extensions.insert(context);
+    let (request, runtime) = (Request::from_parts(head, body.into()), Handle::current());
+    let answer = spawn_blocking(move || runtime.block_on(next.run(request)));
+    let failed = |_| Refusal::new(500, "the server failed on this request");
+    connection.while_working(answer).await.map_err(failed)
+}
 
-    /// Answers a request, or returns `None` if there is no such route.
-    fn route(&self, context: &RequestContext, method: &str, path: &[&str]) -> Option<Reply> {
-        Some(match (method, path) {
-            ("GET", []) => pages::board(context),
-            ("GET", ["challenges", id]) => pages::challenge(context, id),
-            ("GET", ["submissions"]) => pages::history(context),
-            ("GET", ["submissions", id]) => pages::submission(context, id),
-            ("GET", ["submissions", id, "source"]) => pages::source(context, id),
-            ("GET", ["join"]) => pages::login_form(context, true),
-            ("GET", ["login"]) => pages::login_form(context, false),
-            ("GET", ["contest.js"]) => Ok(text("javascript", SCRIPT)),
-            ("GET", ["contest.css"]) => style(context),
-            ("POST", ["api", "accounts"]) => self.accounts.sign_up(context),
-            ("POST", ["api", "sessions"]) => self.accounts.log_in(context),
-            ("DELETE", ["api", "sessions"]) => accounts::log_out(context),
-            ("POST", ["api", "submissions"]) => entries::submit(context),
-            ("GET", ["api", "submissions", id]) => entries::status(context, id),
-            ("POST", ["api", "score"]) => entries::score(context),
-            ("GET", ["api", "contest"]) => entries::contest(context),
-            ("GET", ["api", "leaderboard"]) => leaderboard(context),
-            _ => return None,
-        })
-    }
-
-    fn serve(&self, context: &RequestContext, path: &[&str]) -> Reply {
-        let method = if context.request.method == "HEAD" { "GET" } else { &context.request.method };
-        if method != "GET" {
-            context.check_origin()?;
+/// Gives every refusal a `message`, or a page if a page was asked for, and logs our own faults.
+async fn explain(context: RequestContext, request: Request, next: Next) -> Response {
+    let is_page = !request.uri().path().starts_with("/api/");
+    let mut response = next.run(request).await;
+    let (status, methods) = (response.status(), response.headers().get(header::ALLOW).cloned());
+    let refusal = match (response.extensions_mut().remove::<Refusal>(), &methods) {
+        (Some(refusal), _) => refusal,
+        _ if !status.is_client_error() => return response,
+        (None, Some(methods)) => {
+            Refusal::new(405, format!("this route takes {}", methods.to_str().unwrap_or_default()))
         }
-        self.route(context, method, path).unwrap_or_else(|| match methods(path) {
-            Some(methods) => {
-                Ok(refused(405, format!("this route takes {methods}")).with("Allow", methods))
-            }
-            None => Err(Refusal::new(404, "there is nothing at this address")),
-        })
-    }
-
-    fn log(&self, refusal: &Refusal) {
-        refusal
-            .fault
-            .iter()
-            .for_each(|fault| self.state.warn(format!("a request failed: {fault}")));
-    }
-}
-
-impl Service for Site<'_> {
-    fn longest_body(&self, head: &Request) -> usize {
-        if !head.segments().last().is_some_and(|last| last == "submissions" || last == "score") {
-            return SHORT_BODY;
+        // An extractor says in plain text what it could not read.
+        (None, None) => {
+            let said = to_bytes(response.into_body(), usize::MAX).await.unwrap_or_default();
+            Refusal::new(status.as_u16(), String::from_utf8_lossy(&said))
         }
-        let loaded = self.state.loaded();
-        let sources = loaded.challenges.iter().map(|served| served.challenge.rules.limits.source());
-        limits::body_bytes(sources.max().unwrap_or(0))
+    };
+    if let Some(fault) = &refusal.fault {
+        context.state.warn(format!("a request failed: {fault}"));
     }
-
-    fn answer(&self, request: &Request) -> Response {
-        let context = RequestContext { state: self.state, request, loaded: self.state.loaded() };
-        let segments = request.segments();
-        let path = Vec::from_iter(segments.iter().map(String::as_str));
-        match self.serve(&context, &path) {
-            Ok(response) => with_security_headers(with_etag(request, response)),
-            Err(refusal) if path.first() == Some(&"api") => self.refuse(refusal),
-            Err(refusal) => {
-                self.log(&refusal);
-                pages::refusal(&context, &refusal)
-                    .map_or_else(|_| self.refuse(refusal), with_security_headers)
-            }
-        }
-    }
-
-    fn refuse(&self, refusal: Refusal) -> Response {
-        self.log(&refusal);
-        let response = refused(refusal.status, &refusal.message);
-        with_security_headers(match refusal.retry_after {
-            Some(wait) => response.with("Retry-After", wait.as_secs() + 1),
-            None if refusal.status == 401 => response.with("WWW-Authenticate", "Bearer"),
-            None => response,
-        })
-    }
-}
-
-/// The methods that a route of the API takes.
-fn methods(path: &[&str]) -> Option<&'static str> {
-    match path {
-        ["api", "accounts" | "submissions" | "score"] => Some("POST"),
-        ["api", "sessions"] => Some("POST, DELETE"),
-        ["api", "submissions", _] | ["api", "contest" | "leaderboard"] => Some("GET"),
-        _ => None,
-    }
-}
-
-fn refused(status: u16, message: impl Display) -> Response {
-    json(status, &json!({"message": message.to_string()}))
-}
-
-fn with_security_headers(response: Response) -> Response {
-    SECURITY_HEADERS.iter().fold(response, |response, (name, value)| response.with(name, value))
+    let page = is_page.then(|| pages::refusal(&context, &refusal).ok()).flatten();
+    let response = page.unwrap_or_else(|| refusal.into_response());
+    (methods.map(|methods| [(header::ALLOW, methods)]), response).into_response()
 }
 
 /// Adds an `ETag`, so that a page that polls is sent a body only when that has changed.
-fn with_etag(request: &Request, response: Response) -> Response {
-    if response.status != 200 || request.method != "GET" {
-        return response;
+async fn tag(context: RequestContext, request: Request, next: Next) -> Reply {
+    let is_get = request.method() == Method::GET;
+    let response = next.run(request).await;
+    if !is_get || response.status() != StatusCode::OK {
+        return Ok(response);
     }
-    let tag = Key::of_bytes(&response.body).to_string();
+    let (head, body) = response.into_parts();
+    let body = to_bytes(body, usize::MAX).await.map_err(Error::new)?;
+    let tag = Key::of_bytes(&body).to_string();
     // A proxy that compresses may add to the tag.
-    let is_known = request.header("if-none-match").is_some_and(|known| known.contains(&tag));
-    Response { status: if is_known { 304 } else { 200 }, ..response }
-        .with("ETag", format!("\"{tag}\""))
-}
-
-fn text(kind: &str, text: &str) -> Response {
-    Response::new(200, &format!("text/{kind}; charset=utf-8"), text.as_bytes())
-}
-
-fn style(context: &RequestContext) -> Reply {
-    let languages = context.state.board(&context.loaded)?.language_numbers.0.len();
-    Ok(text("css", &(Style { languages }.render().map_err(Error::new)? + "\n" + STYLE)))
-}
-
-fn leaderboard(context: &RequestContext) -> Reply {
-    Ok(Response::new(200, JSON, context.state.board(&context.loaded)?.json.clone()))
+    let is_known = context.header("if-none-match").is_some_and(|known| known.contains(&tag));
+    let tag = [(header::ETAG, format!("\"{tag}\""))];
+    Ok(match is_known {
+        true => (StatusCode::NOT_MODIFIED, tag).into_response(),
+        false => (head, tag, body).into_response(),
+    })
 }

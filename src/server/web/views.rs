@@ -3,7 +3,8 @@
 use askama::Template;
 use chrono::{DateTime, Utc};
 
-use super::context::{Reply, RequestContext};
+use super::context::RequestContext;
+use super::refusal::Reply;
 use crate::catalog::Phase;
 use crate::judge::Outcome;
 use crate::report::leaderboard::{self as report, FailureView, filters};

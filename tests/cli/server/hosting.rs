@@ -194,9 +194,9 @@ impl Reply {
     }
 
     pub fn header(&self, name: &str) -> &str {
-        self.head
-            .lines()
-            .find_map(|line| line.strip_prefix(name)?.strip_prefix(": "))
+        let mut headers = self.head.lines().filter_map(|line| line.split_once(": "));
+        headers
+            .find_map(|(own, value)| own.eq_ignore_ascii_case(name).then_some(value))
             .unwrap_or_default()
     }
 

@@ -57,7 +57,7 @@ fn what_is_too_large_is_refused_unread() {
     server.offer(&token, "echo", &sized(1025)).refuses(413, "at most 1 KiB");
     server.offer(&token, "echo", &"#".repeat(3 << 20)).refuses(413, "at most");
     server
-        .raw(b"POST /api/submissions HTTP/1.1\r\nContent-Length: 99999999999999999999\r\n\r\n")
+        .raw(b"POST /api/submissions HTTP/1.1\r\nContent-Length: 999999999999999999\r\n\r\n")
         .is(413);
     server.log_in("sample", &"x".repeat(9000)).is(413);
 }

@@ -114,15 +114,17 @@ fn http_is_read_in_its_usual_forms_and_no_other() {
     };
     let chunks = "c\r\n{\"name\":\"a\",\r\nf\r\n\"password\":\"b\"}\r\n0\r\n\r\n";
     post(&format!("Transfer-Encoding: chunked\r\n\r\n{chunks}")).is(401);
-    post("Transfer-Encoding: chunked\r\n\r\nffffffffffffffff\r\n").is(413);
-    post("Transfer-Encoding: chunked\r\nContent-Length: 0\r\n\r\n").is(400);
+    post(&format!("Transfer-Encoding: chunked\r\n\r\nffffffff\r\n{}", " ".repeat(9000))).is(413);
+    // With both, the chunks count and the connection ends, so a proxy cannot be misled.
+    let both = "POST /api/sessions HTTP/1.1\r\nTransfer-Encoding: chunked\r\nContent-Length: 0";
+    server.raw(format!("{both}\r\n\r\n{chunks}").as_bytes()).is(401);
     post("Content-Length: +1\r\n\r\n").is(400);
     post(&format!("Padding: {}\r\n\r\n", "x".repeat(20_000))).is(431);
     server.raw(b"\x16\x03\x01 hello\n").is(400);
     assert_eq!(server.send("HEAD /", &[], "").is(200).body, b"");
 
     let twice = server.raw(b"GET /api/contest HTTP/1.1\r\n\r\nGET /join HTTP/1.0\r\n\r\n");
-    assert!(twice.text().contains("HTTP/1.1 200 OK\r\nContent-Type: text/html"));
+    assert!(twice.text().contains("Content-Type: text/html"));
     let known = format!("If-None-Match: {}", server.get("", "/").header("ETag"));
     server.send("GET /", &[&known], "").is(304);
 }

@@ -7,6 +7,7 @@ use std::time::{Duration, Instant};
 use base64::prelude::{BASE64_STANDARD, Engine};
 use serde_json::{Value, json};
 
+use super::client::Client;
 use super::login::Login;
 use crate::catalog::declarations_path;
 use crate::cli::flags::common::Format;
@@ -16,7 +17,6 @@ use crate::error::{Error, Kind, Result};
 use crate::files;
 use crate::language::Declarations;
 use crate::report::json;
-use crate::server::Client;
 use crate::text::{escape_lines, suggest};
 
 /// How long the server may be unreachable after it has taken the entry, as during a restart.
@@ -47,7 +47,7 @@ impl Submit {
     pub fn run(self, common: &Common) -> Result<Status> {
         common.expect_format(&[Format::Text, Format::Json])?;
         let mut client = Client::new(&self.to)?;
-        let entry = self.entry(common, &client)?;
+        let entry = self.entry(common, &mut client)?;
         let id = self.send(&mut client, &entry)?;
         let status = await_verdict(&client, id).map_err(|error| {
             Error::new(format!("submission {id} was taken, but its verdict is not known: {error}"))
@@ -69,14 +69,14 @@ impl Submit {
     }
 
     /// The body of the submission.
-    fn entry(&self, common: &Common, client: &Client) -> Result<Value> {
+    fn entry(&self, common: &Common, client: &mut Client) -> Result<Value> {
         let source = files::read(&self.file)?;
         // The declarations are checked here first, so that a mistake is reported with its place in
         // the file.
         Declarations::load(&self.file, &Declarations::default(), None, None)?;
         let declares = Some(declarations_path(&self.file)).filter(|path| path.exists());
         let declares = declares.map(|path| files::read_text(&path)).transpose()?;
-        let contest = client.expect("/api/contest", None)?;
+        let contest = client.find_contest()?;
         if contest["phase"] == "before" {
             return Err(Error::new("the contest has not started"));
         }
@@ -91,12 +91,12 @@ impl Submit {
     fn send(&self, client: &mut Client, entry: &Value) -> Result<u64> {
         const PATH: &str = "/api/submissions";
         client.token = self.login.known_token(client);
-        let tried = client.token.as_ref().map(|_| client.call(PATH, Some(entry))).transpose()?;
+        let tried = client.token.as_ref().map(|_| client.post(PATH, entry)).transpose()?;
         let (status, answer) = match tried {
             None | Some((401, _)) => {
                 let author = Declarations::salvage_author(&self.file);
                 client.token = Some(self.login.new_token(client, author.as_deref())?);
-                client.call(PATH, Some(entry))?
+                client.post(PATH, entry)?
             }
             Some(answered) => answered,
         };
@@ -139,7 +139,7 @@ fn language<'a>(file: &Path, contest: &'a Value) -> Result<&'a Value> {
 fn await_verdict(client: &Client, id: u64) -> Result<Value> {
     let mut last_reply = Instant::now();
     loop {
-        match client.expect(&format!("/api/submissions/{id}?wait"), None) {
+        match client.get(&format!("/api/submissions/{id}?wait")) {
             Ok(status) if status["state"] == "done" => return Ok(status),
             Ok(_) => last_reply = Instant::now(),
             Err(error)

@@ -4,14 +4,13 @@ use std::env;
 use std::io::{self, BufRead, IsTerminal, Write};
 use std::path::Path;
 
-use rustix::termios::{self, LocalModes, OptionalActions};
 use serde_json::json;
 
+use super::client::Client;
 use crate::cli::terminal::console;
 use crate::error::{Context, Error, Result};
 use crate::files;
 use crate::judge::setup::data_folder;
-use crate::server::Client;
 use crate::stored::login::KeptLogin;
 use crate::text::escape_prose;
 
@@ -53,7 +52,7 @@ impl Login {
         let password = variable("GOLFCHECK_PASSWORD").map_or_else(|| ask_password(&name), Ok)?;
         let path = if self.joins() { "/api/accounts" } else { "/api/sessions" };
         let body = json!({"name": name, "password": password, "join_code": self.join_code});
-        let (status, answer) = client.call(path, Some(&body))?;
+        let (status, answer) = client.post(path, &body)?;
         let Some(token) = answer["token"].as_str() else {
             let advice = if status == 401 { "; --join makes a new account" } else { "" };
             return Err(Error::new(Client::complaint(status, &answer).cause + advice));
@@ -88,26 +87,10 @@ fn line() -> Result<String> {
 /// Reads the password: from a terminal without echo, and otherwise from the first line of standard
 /// input.
 fn ask_password(name: &str) -> Result<String> {
-    let Ok(usual) = termios::tcgetattr(io::stdin()) else {
-        let none =
-            || Error::new("a password is needed, in GOLFCHECK_PASSWORD or on standard input");
-        return Some(line()?).filter(|line| !line.is_empty()).ok_or_else(none);
-    };
-    let mut unseen = usual.clone();
-    unseen.local_modes.remove(LocalModes::ECHO | LocalModes::ISIG);
-    unseen.local_modes.insert(LocalModes::ECHONL);
-    // Ctrl-C ends the line instead of the process, so that the terminal is always put back.
-    let interruption = usual.special_codes[termios::SpecialCodeIndex::VINTR];
-    unseen.special_codes[termios::SpecialCodeIndex::VEOL] = interruption;
-    let set =
-        |modes| termios::tcsetattr(io::stdin(), OptionalActions::Now, modes).map_err(Error::new);
-    set(&unseen)?;
-    let _ = write!(io::stderr(), "password for {}: ", escape_prose(name));
-    let mut typed = [0; 4096];
-    let length = rustix::io::read(io::stdin(), &mut typed);
-    set(&usual)?;
-    match &typed[..length.map_err(Error::new)?] {
-        [password @ .., b'\n'] => Ok(String::from_utf8_lossy(password).into_owned()),
-        _ => Err(Error::stopped()),
+    if io::stdin().is_terminal() {
+        return rpassword::prompt_password(format!("password for {}: ", escape_prose(name)))
+            .map_err(|cause| Error::new(format!("cannot read the password: {cause}")));
     }
+    let none = || Error::new("a password is needed, in GOLFCHECK_PASSWORD or on standard input");
+    Some(line()?).filter(|line| !line.is_empty()).ok_or_else(none)
 }

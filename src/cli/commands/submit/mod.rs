@@ -1,5 +1,6 @@
-//! `submit`, with the login that it needs.
+//! `submit`, with the client and the login that it needs.
 
+mod client;
 mod command;
 mod login;
 
