@@ -30,20 +30,21 @@ pub fn draw(diff: &Diff, labels: Labels, width: usize) -> String {
         Row::Whole { .. } | Row::Unpaired { .. } | Row::Grids(_) | Row::Cut => None,
     });
     let digits = numbers.max().filter(|_| diff.numbered).map(|last| last.to_string().len());
-    let page = Page { labels, digits, width };
+    let page = Page { diff, labels, digits, width };
     let rows = diff.rows.iter().map(|row| page.row(row));
     let remarks = diff.remarks.iter().map(|remark| page.line("", None, remark));
     rows.chain(remarks).collect()
 }
 
-struct Page {
+struct Page<'d> {
+    diff: &'d Diff,
     labels: Labels,
     /// The width of a line number, if they are shown.
     digits: Option<usize>,
     width: usize,
 }
 
-impl Page {
+impl Page<'_> {
     fn row(&self, row: &Row) -> String {
         match row {
             Row::Cut => self.line("", None, "…"),
@@ -87,7 +88,7 @@ impl Page {
         let both_have_text = has_text(pieces, 0) && has_text(pieces, 1);
         // Carets tell one part from another, so they need two sides and several parts.
         let wants_carets = both_have_text && pieces.len() > 1;
-        let nothing = if self.digits.is_some() { "(empty line)" } else { "(nothing)" };
+        let nothing = self.diff.blank_line(&numbers);
         let mut drawn = String::new();
         for (index, stretch) in self.wrap(pieces).into_iter().enumerate() {
             let mut carets = [0, 1].map(|side| draw_carets(stretch, side));

@@ -94,12 +94,27 @@ expected   9 | row 9
 printed    9 | row nine
              |     ^^^^
           10 | row 10
-printed   11 | (empty line)
+printed   11 | (an extra blank line)
           11 | row 11
           12 | row 12
              | …
 ";
     check(Lines, &expected, expected.replace("row 9\nrow 10", "row nine\nrow 10\n"), shown);
+}
+
+#[test]
+fn a_blank_line_is_named_as_extra_or_missing() {
+    let shown = "
+printed   1 | (an extra blank line)
+          1 | a
+";
+    check(Lines, "a", "\na", shown);
+    let shown = "
+          1 | a
+expected  2 | (a blank line, which is missing)
+          3 | b
+";
+    check(Lines, "a\n\nb", "a\nb", shown);
 }
 
 #[test]

@@ -70,6 +70,16 @@ impl Piece {
 }
 
 impl Diff {
+    /// What stands for a line that has no text, in the [`Row::Pair`] with these line numbers.
+    pub fn blank_line(&self, numbers: &[Option<usize>; 2]) -> &'static str {
+        match numbers {
+            [None, _] => "(an extra blank line)",
+            [_, None] => "(a blank line, which is missing)",
+            _ if self.numbered => "(a blank line)",
+            _ => "(nothing)",
+        }
+    }
+
     pub(super) fn of_texts(expected: &str, printed: &[u8], text_rule: TextRule) -> Self {
         let (comparison, aligner) = (text_rule.comparison, Aligner::new(text_rule));
         let texts = [&*exact::bytes(expected), printed];
