@@ -1,4 +1,4 @@
-//! The built-in challenges and drivers are embedded from folders, which Cargo cannot see by itself.
+//! The built-in challenges, drivers and scripts are embedded from folders, which Cargo cannot see.
 
 fn main() {
     // Said here, because `compile_error!` would be buried under an error for each use of Unix.
@@ -10,5 +10,6 @@ fn main() {
     }
     println!("cargo::rerun-if-changed=cases");
     println!("cargo::rerun-if-changed=src/language/drivers/scripts");
+    println!("cargo::rerun-if-changed=src/server/web/scripts");
     println!("cargo::rustc-check-cfg=cfg(golfcheck_portable)");
 }

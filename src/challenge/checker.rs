@@ -20,6 +20,7 @@ pub enum Check {
     Wrong(Option<String>),
 }
 
+#[derive(Clone)]
 pub struct Checker {
     pub helper: Arc<Helper>,
     /// The contract of the challenge's entries, not that of the checker.

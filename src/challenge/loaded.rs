@@ -35,7 +35,7 @@ pub struct Challenge {
     pub rules: Arc<Rules>,
     /// The listed cases that are run one by one. Empty under `[together]`.
     pub cases: Vec<ListedCase>,
-    together: Option<Together>,
+    pub(super) together: Option<Together>,
     pub contract: Contract,
     /// Whether `gives` was inferred to be `bool`, so that only an answer's truth counts although
     /// nobody asked for that.
@@ -47,7 +47,7 @@ pub struct Challenge {
     /// suite.
     pub suite_key: Key,
     /// By canonical input, all the right answers of the cases that list several.
-    alternatives: HashMap<String, Vec<String>>,
+    pub(super) alternatives: HashMap<String, Vec<String>>,
     pub(super) helpers: Helpers,
     pub checker: Option<Checker>,
     pub(super) host: Arc<Host>,

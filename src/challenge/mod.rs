@@ -4,6 +4,8 @@ mod inferred_gives;
 
 mod checker;
 mod default_suite;
+#[cfg(feature = "server")]
+mod excerpt;
 mod helper;
 mod inputs;
 mod listing;

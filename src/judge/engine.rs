@@ -214,6 +214,22 @@ impl Judge {
         })
     }
 
+    /// Tries the entry on an [excerpt](Challenge::excerpt) of its challenge: on the `typed` input,
+    /// or else on the examples.
+    #[cfg(feature = "server")]
+    pub fn try_out(
+        &self,
+        entry: &Entry,
+        excerpt: Arc<Challenge>,
+        typed: Option<&str>,
+        request: Request,
+    ) -> Result<super::tasks::trial::Trial> {
+        match self.job(entry, request)? {
+            Ok(job) => super::tasks::trial::try_out(&Job { challenge: excerpt, ..job }, typed),
+            Err(judgement) => Ok(judgement.into()),
+        }
+    }
+
     /// Whether the entry is a program or a function, unless it cannot be built.
     pub fn form(&self, entry: &Entry, request: Request) -> Result<Option<Form>> {
         let Ok(job) = self.job(entry, request)? else { return Ok(None) };

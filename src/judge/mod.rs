@@ -7,6 +7,7 @@ mod engine;
 mod grade;
 mod job;
 mod proof;
+mod received;
 mod request;
 mod result;
 mod schedule;
@@ -15,6 +16,7 @@ mod tasks;
 
 pub use engine::Judge;
 pub use proof::receipt::RECEIPT;
+pub use received::Received;
 pub use request::{Budget, Progress, Receipts, Request, Shard, Strictness, Tally, Task};
 pub use result::cause::Cause;
 pub use result::convention::Convention;
@@ -27,3 +29,5 @@ pub use result::remedy::Remedy;
 pub use tasks::baseline::{Baseline, RecordedAnswer};
 pub use tasks::demonstration::{Demonstration, ExampleRun, Standalone};
 pub use tasks::observe::Observation;
+#[cfg(feature = "server")]
+pub use tasks::trial::Trial;

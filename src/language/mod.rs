@@ -15,7 +15,7 @@ mod wrapping;
 
 pub use build::compile::Rejection;
 pub use build::diagnostic::Diagnostic;
-pub use build::program::Program;
+pub use build::program::{Interface, Program};
 pub use build::recipe::Recipe;
 pub use call::calling::Calling;
 pub use call::exact_args::{join_args, split_args};

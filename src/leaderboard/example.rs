@@ -14,7 +14,7 @@ const SHOWN: usize = 3;
 const READABLE: usize = 2 << 10;
 
 pub struct Example {
-    /// The input as an entry gets it, which may not be as its file spells it.
+    /// The input in canonical form, which may not be as its file spells it.
     pub input: String,
     /// Every right answer that is known.
     pub outputs: Vec<String>,
@@ -37,8 +37,10 @@ pub fn examples(challenge: &Challenge, stop: Stop) -> Arc<[Example]> {
             case.output.clone().or_else(|| CaseReview::of(challenge, case, stop).ok()?.answer)?;
         let outputs = [output].into_iter().chain(case.alternatives.iter().cloned());
         let outputs = outputs.map(|output| exact::lossy(&output).into_owned());
-        let input = exact::lossy(&challenge.listed_input(case)).into_owned();
-        Some(Example { input, outputs: outputs.take(SHOWN).collect() })
+        Some(Example {
+            input: challenge.listed_input(case),
+            outputs: outputs.take(SHOWN).collect(),
+        })
     };
     if !listed.is_empty() || challenge.oracle.guessed_bounds().is_some() {
         return listed.into_iter().take(SHOWN).filter_map(example).collect();

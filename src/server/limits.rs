@@ -38,15 +38,27 @@ pub const SUBMISSIONS: i64 = 2000;
 pub const STORED_BYTES: i64 = 16 << 20;
 pub const SESSIONS: i64 = 100;
 
+/// How many runs an author may ask for, and how many of them may be in the queue.
+pub const RUNS: Rate = Rate { burst: 120, interval: Duration::from_secs(1) };
+pub const QUEUED_RUNS: usize = 4;
+/// The most bytes of a run's own input, and of each stream that it shows.
+pub const INPUT_BYTES: usize = 64 << 10;
+pub const SHOWN_OUTPUT_BYTES: usize = 64 << 10;
+
 pub const SESSION: Duration = Duration::from_hours(30 * 24);
 
-/// The most bytes in the body of a submission. JSON may take six bytes to spell one.
+/// The most bytes in the body of a submission or a run. JSON may take six bytes to spell one.
 pub fn body_bytes(longest_source: u64) -> usize {
-    6 * (longest_source as usize + DECLARATION_BYTES) + (4 << 10)
+    6 * (longest_source as usize + DECLARATION_BYTES + INPUT_BYTES) + (4 << 10)
 }
 
 /// The time for all the cases of one submission, each of which may come just short of its own
 /// limit.
 pub fn judging(cpu_of_a_case: Duration) -> Duration {
     Duration::from_mins(2) + 30 * cpu_of_a_case
+}
+
+/// The time for one run, with its build and the search for its convention.
+pub fn running(cpu_of_a_case: Duration) -> Duration {
+    Duration::from_secs(40) + 3 * cpu_of_a_case
 }

@@ -6,6 +6,7 @@ mod limits;
 mod loaded_contest;
 mod names;
 pub mod organiser;
+mod pending_run;
 mod queue;
 mod run;
 mod secrets;

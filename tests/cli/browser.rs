@@ -25,6 +25,8 @@ pub struct Browser {
     _profile: TempDir,
 }
 
+pub struct Tab(Option<Value>);
+
 impl Browser {
     pub fn open(page: &Path, scripts: bool) -> Self {
         Self::visit(&format!("file://{}", page.display()), scripts)
@@ -44,15 +46,29 @@ impl Browser {
         let answers = BufReader::new(child.stdout.take().unwrap());
         let mut browser =
             Self { child, answers, session: None, events: Vec::new(), _profile: profile };
-        let target = browser.call("Target.createTarget", json!({"url": "about:blank"}));
-        let target = json!({"targetId": target["targetId"], "flatten": true});
-        browser.session = Some(browser.call("Target.attachToTarget", target)["sessionId"].take());
-        for domain in ["Page", "Network", "Log", "Runtime"] {
-            browser.call(&format!("{domain}.enable"), json!({}));
-        }
-        browser.call("Emulation.setScriptExecutionDisabled", json!({"value": !scripts}));
-        browser.go(url);
+        browser.open_tab(url, scripts);
         browser
+    }
+
+    /// Opens another tab and turns to it. Returns the tab that was in use.
+    pub fn open_tab(&mut self, url: &str, scripts: bool) -> Tab {
+        let left = Tab(self.session.take());
+        let target = self.call("Target.createTarget", json!({"url": "about:blank"}));
+        let target = json!({"targetId": target["targetId"], "flatten": true});
+        self.session = Some(self.call("Target.attachToTarget", target)["sessionId"].take());
+        for domain in ["Page", "Network", "Log", "Runtime"] {
+            self.call(&format!("{domain}.enable"), json!({}));
+        }
+        self.call("Emulation.setScriptExecutionDisabled", json!({"value": !scripts}));
+        self.go(url);
+        left
+    }
+
+    /// Returns the tab that was in use.
+    pub fn turn_to(&mut self, tab: Tab) -> Tab {
+        let left = Tab(std::mem::replace(&mut self.session, tab.0));
+        self.call("Page.bringToFront", json!({}));
+        left
     }
 
     pub fn go(&mut self, url: &str) {
@@ -149,18 +165,73 @@ impl Browser {
         }
     }
 
+    /// `key` may start with `Ctrl+`.
     pub fn press(&mut self, key: &str) {
-        let (code, text) = match key {
-            "Tab" => (9, ""),
-            "Enter" => (13, "\r"),
-            "ArrowRight" => (39, ""),
+        let (modifiers, key) = key.strip_prefix("Ctrl+").map_or((0, key), |key| (2, key));
+        let code = match key {
+            "Backspace" => 8,
+            "Tab" => 9,
+            "Enter" => 13,
+            "Escape" => 27,
+            "ArrowRight" => 39,
+            "a" | "c" | "v" | "z" => key.to_uppercase().as_bytes()[0],
             _ => panic!("no code is known for {key}"),
         };
+        let text = if (modifiers, key) == (0, "Enter") { "\r" } else { "" };
         for kind in ["keyDown", "keyUp"] {
-            let event =
-                json!({"type": kind, "key": key, "windowsVirtualKeyCode": code, "text": text});
+            let event = json!({
+                "type": kind, "key": key, "windowsVirtualKeyCode": code, "text": text,
+                "modifiers": modifiers,
+            });
             self.call("Input.dispatchKeyEvent", event);
         }
+    }
+
+    /// Puts a text in place of all that the field of this name holds.
+    pub fn fill(&mut self, field: &str, text: &str) {
+        self.evaluate(&format!("document.querySelector('[name={field}]').focus()"));
+        self.press("Ctrl+a");
+        self.type_in(text);
+    }
+
+    /// Waits until the field of this name holds this text.
+    #[track_caller]
+    pub fn await_value(&mut self, field: &str, text: &str) {
+        let value = format!("document.querySelector('[name={field}]').value");
+        self.await_true(&format!("{value} === {}", json!(text)));
+    }
+
+    pub fn upload(&mut self, file: &Path) {
+        let picker = json!({"expression": "document.querySelector('[type=file]')"});
+        let picker = self.call("Runtime.evaluate", picker)["result"]["objectId"].take();
+        self.call("DOM.setFileInputFiles", json!({"files": [file], "objectId": picker}));
+    }
+
+    /// Makes it a small phone in dark mode.
+    pub fn become_phone(&mut self) {
+        let screen = json!({"width": 360, "height": 560, "deviceScaleFactor": 1, "mobile": true});
+        self.call("Emulation.setDeviceMetricsOverride", screen);
+        self.call("Emulation.setTouchEmulationEnabled", json!({"enabled": true}));
+        let dark = json!({"name": "prefers-color-scheme", "value": "dark"});
+        self.call("Emulation.setEmulatedMedia", json!({"features": [dark]}));
+    }
+
+    /// Waits until all of an element is on the screen.
+    #[track_caller]
+    pub fn await_in_view(&mut self, selector: &str) {
+        let place = format!("document.querySelector({}).getBoundingClientRect()", json!(selector));
+        self.await_true(&format!(
+            "(it => it.height > 0 && it.top >= 0 && it.bottom <= innerHeight)({place})"
+        ));
+    }
+
+    /// That no script has thrown an error, and that the content policy has refused nothing.
+    #[track_caller]
+    pub fn assert_no_complaints(&self) {
+        let sources = self.events("Log.entryAdded", "/entry/source");
+        let texts = self.events("Log.entryAdded", "/entry/text");
+        assert!(sources.iter().all(|&source| source != "security"), "{texts:?}");
+        assert_eq!(json!(self.events("Runtime.exceptionThrown", "/exceptionDetails")), json!([]));
     }
 
     /// One part, named by a JSON pointer, of each event of this kind so far.

@@ -31,6 +31,20 @@ pub struct Grader<'a> {
     pub choices: Choices,
 }
 
+/// A canonical input as an entry with these settings takes it.
+pub fn own_input<'a>(
+    challenge: &Challenge,
+    settings: &Settings,
+    sequence: Option<&Sequence>,
+    input: &'a str,
+) -> Input<'a> {
+    let restated = match sequence {
+        Some(sequence) => Some(sequence.input(input)),
+        None => restating::input(&challenge.contract.calling, settings, input),
+    };
+    restated.map_or_else(|| challenge.spell(input, &settings.dialect), Input::from)
+}
+
 impl<'a> Grader<'a> {
     pub fn new(
         challenge: &'a Challenge,
@@ -67,15 +81,7 @@ impl<'a> Grader<'a> {
 
     /// A canonical input as this entry takes it.
     pub fn input<'b>(&self, input: &'b str) -> Input<'b> {
-        match &self.sequence {
-            Some(sequence) => sequence.input(input).into(),
-            None => {
-                match restating::input(&self.challenge.contract.calling, self.settings, input) {
-                    Some(restated) => restated.into(),
-                    None => self.challenge.spell(input, &self.settings.dialect),
-                }
-            }
-        }
+        own_input(self.challenge, self.settings, self.sequence.as_ref(), input)
     }
 
     /// Whether the entry's own values have to be added to `choices` before it is graded.

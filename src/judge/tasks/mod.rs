@@ -9,3 +9,5 @@ pub mod fuzz;
 pub mod listed;
 pub mod observe;
 pub mod remembered;
+#[cfg(feature = "server")]
+pub mod trial;

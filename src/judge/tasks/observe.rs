@@ -10,6 +10,7 @@ use crate::judge::counterexample::report::{presentation, report};
 use crate::judge::grade::case_runner::FailingCase;
 use crate::judge::grade::mismatch::{Mismatch, Wrong};
 use crate::judge::job::Job;
+use crate::judge::received::Received;
 use crate::judge::result::cause::Cause;
 use crate::judge::result::judgement::{Judgement, Origin, Presentation};
 use crate::language::{Fault, Invocation, Settings, driver};
@@ -20,6 +21,8 @@ use crate::verdict::Verdict;
 pub struct Observation {
     /// The input in canonical form.
     pub input: String,
+    #[cfg_attr(not(feature = "server"), expect(dead_code))]
+    pub received: Received,
     /// The right answer, if a reference or a listed case gives one.
     pub expected: Option<String>,
     pub output: Output<'static>,
@@ -43,9 +46,28 @@ struct Seen {
     failures: Vec<(Suite, Mismatch)>,
 }
 
-/// Runs the entry on inputs as they were typed, or gives the judgement that prevents it. Its
-/// convention is searched for only if the plain one does not give the right answers.
+/// Runs the entry on inputs as they were typed, or gives the judgement that prevents it. Each
+/// failure is remembered as a counterexample.
 pub fn observe(plain: &Job, typed: &[String]) -> Result<Result<Vec<Observation>, Judgement>> {
+    let (job, seen) = match under_its_convention(plain, typed)? {
+        Ok(found) => found,
+        Err(judgement) => return Ok(Err(judgement)),
+    };
+    seen.failures.iter().try_for_each(|(calls, mismatch)| learn(&job, calls, mismatch))?;
+    Ok(Ok(seen.observations))
+}
+
+/// As [`observe`], but nothing is remembered.
+#[cfg(feature = "server")]
+pub fn only_observe(plain: &Job, typed: &[String]) -> Result<Result<Vec<Observation>, Judgement>> {
+    Ok(under_its_convention(plain, typed)?.map(|(_, seen)| seen.observations))
+}
+
+/// The entry's convention is searched for only if the plain one does not give the right answers.
+fn under_its_convention<'a>(
+    plain: &Job<'a>,
+    typed: &[String],
+) -> Result<Result<(Job<'a>, Seen), Judgement>> {
     let mut seen = observe_once(plain, typed)?;
     let mut job = plain.clone();
     let is_right = |one: &Observation| one.verdict == Some(Verdict::Pass);
@@ -67,8 +89,7 @@ pub fn observe(plain: &Job, typed: &[String]) -> Result<Result<Vec<Observation>,
             break;
         }
     }
-    seen.failures.iter().try_for_each(|(calls, mismatch)| learn(&job, calls, mismatch))?;
-    Ok(Ok(seen.observations))
+    Ok(Ok((job, seen)))
 }
 
 impl Seen {
@@ -108,7 +129,9 @@ fn observe_once(job: &Job, typed: &[String]) -> Result<Result<Seen, Judgement>> 
         let ended_well = runner.grader.exit_code(&output).is_some()
             || output.finish.abnormal_ending().is_none()
                 && !matches!(output.finish, Finish::Uncallable(_));
-        let mismatch = match expected.is_none() && ended_well {
+        // A checker cannot be asked about an answer without the right one beside it.
+        let needs_checker = challenge.checker.is_some() && !output.answer.is_empty();
+        let mismatch = match expected.is_none() && (ended_well || needs_checker) {
             true => None,
             false => runner.grader.assess(case, &output, stop)?,
         };
@@ -130,6 +153,7 @@ fn observe_once(job: &Job, typed: &[String]) -> Result<Result<Seen, Judgement>> 
         let stdout = if output.is_returned { answer.clone().into() } else { output.answer };
         let output = Output { answer: stdout, is_returned, ..output };
         Ok(Observation {
+            received: Received::in_run(&runner, &input)?,
             input,
             expected,
             output,

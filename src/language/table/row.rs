@@ -105,6 +105,11 @@ pub struct Language {
     /// What is added for an entry that gets its input on standard input, and not as arguments.
     pub stdin: Extras,
 
+    /// Whether `run` passes the arguments on to standard input, each ended by a NUL. Only what is
+    /// shown depends on it.
+    #[serde(skip_serializing)]
+    pub pipes_arguments: bool,
+
     /// For each site, the keys that replace those of this row.
     #[serde(skip_serializing)]
     pub sites: BTreeMap<Site, toml::Table>,

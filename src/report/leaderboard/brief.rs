@@ -2,14 +2,15 @@
 
 use askama::Template;
 
+use super::examples::ExamplesView;
 use super::language_numbers::LanguageNumbers;
 use super::{calls, filters};
+use crate::catalog::Entry;
 use crate::challenge::Challenge;
 use crate::language::Form;
 use crate::language::driver;
 use crate::leaderboard::Section;
 use crate::report::challenge;
-use crate::text::{clip, escape_lines};
 
 const RANGES: &str =
     "`1..=9` is from 1 to 9; in a text, a list or a grid, the last ranges give the size";
@@ -19,6 +20,8 @@ const RANGES: &str =
 pub struct RulesView<'a> {
     section: &'a Section,
     language_numbers: &'a LanguageNumbers,
+    /// The entry whose language and declarations decide how the examples are shown.
+    entry: Option<&'a Entry>,
 }
 
 /// A rule with its label, and the number of its language if it is for only one.
@@ -26,7 +29,12 @@ type Fact = (String, String, Option<usize>);
 
 impl<'a> RulesView<'a> {
     pub fn new(section: &'a Section, language_numbers: &'a LanguageNumbers) -> Self {
-        Self { section, language_numbers }
+        Self { section, language_numbers, entry: None }
+    }
+
+    #[cfg(feature = "server")]
+    pub fn for_entry(self, entry: &'a Entry) -> Self {
+        Self { entry: Some(entry), ..self }
     }
 
     fn facts(&self, challenge: &Challenge) -> Vec<Fact> {
@@ -62,12 +70,6 @@ impl<'a> RulesView<'a> {
         }));
         facts
     }
-}
-
-/// An example's text, escaped. Little is cut, since an example may be all that tells what a long
-/// output is.
-fn sample(text: &str) -> String {
-    escape_lines(clip(text.strip_suffix('\n').unwrap_or(text), 20_000))
 }
 
 /// The text in runs, each with whether it stood between backticks.

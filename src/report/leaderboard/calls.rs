@@ -1,5 +1,6 @@
 //! How a function is called on a challenge, in each language's own terms.
 
+use crate::exact;
 use crate::language::{Argument, Calling, Language, driver};
 use crate::leaderboard::Example;
 use crate::value::Type;
@@ -40,7 +41,8 @@ pub fn in_words(
 
 /// How to get numbers, where the examples are numbers that would come as text.
 fn numbers(calling: &Calling, shown: &[Example]) -> Option<String> {
-    let words = || shown.iter().map(|example| example.input.split_whitespace());
+    let words =
+        || shown.iter().map(|it| exact::as_text(&it.input).unwrap_or("").split_whitespace());
     let gets_text =
         calling.usual_arguments == [Argument::Text] && calling.named_fields().is_empty();
     let count = words().next()?.count();

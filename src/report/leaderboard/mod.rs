@@ -3,6 +3,7 @@
 mod brief;
 mod calls;
 mod drawing;
+mod examples;
 mod failure;
 pub mod filters;
 mod html;
@@ -22,7 +23,7 @@ pub use recognise::BOARD;
 pub use text::text;
 #[cfg(feature = "server")]
 pub use {
-    brief::RulesView, failure::FailureView, html::Board, html::Style,
+    brief::RulesView, examples::ReceivedView, failure::FailureView, html::Board, html::Style,
     language_numbers::LanguageNumbers, ranking::Ranking, source::SourceView,
 };
 

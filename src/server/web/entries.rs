@@ -45,6 +45,8 @@ pub struct StatusQuery {
 struct Status<'a> {
     id: i64,
     state: &'static str,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    place: Option<usize>,
     disqualified: bool,
     #[serde(skip_serializing_if = "Option::is_none")]
     entry: Option<report::json::Entry<'a>>,
@@ -137,7 +139,8 @@ fn as_typed(entry: &Entry) -> Option<String> {
     (!text.contains('\r') && typed.bytes == *bytes).then_some(text)
 }
 
-fn read(context: &RequestContext, author: &str) -> Reply<(Content, Entry)> {
+/// What the body of a request submits, and the entry that this makes.
+pub fn read(context: &RequestContext, author: &str) -> Reply<(Content, Entry)> {
     let SubmissionBody { challenge, language, source, source_base64, declares } = context.body()?;
     let served = context.served(&challenge)?;
     let source = match (source, source_base64) {
@@ -214,11 +217,12 @@ pub async fn status(
         (None, Some(Place::Judging)) => "judging",
         (None, _) => "queued",
     };
+    let place = place.and_then(Place::number);
     let entry = outcome.as_ref().map(|outcome| report::json::Entry::of(outcome, &[]));
     let (id, disqualified) = (submission.id, submission.is_disqualified);
     Ok(json(
         200,
-        &Status { id, state, disqualified, entry, report: outcome.as_ref().map(in_words) },
+        &Status { id, state, place, disqualified, entry, report: outcome.as_ref().map(in_words) },
     ))
 }
 

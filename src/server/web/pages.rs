@@ -12,14 +12,12 @@ use super::views::{Frame, History, Moment, Report};
 use crate::catalog::Phase;
 use crate::error::Error;
 use crate::judge::Outcome;
-use crate::leaderboard::{Gap, Ranked, Section};
-use crate::report::leaderboard::{self as report, LanguageNumbers, SourceView, filters};
+use crate::report::leaderboard::{SourceView, filters};
 use crate::server::limits;
-use crate::server::store::submissions::Filter;
+use crate::server::store::submissions::{Content, Filter};
 use crate::text::escape_lines;
 
-/// How many submissions a challenge's page lists, and a page of the history.
-const RECENT: usize = 8;
+/// How many submissions a page of the history lists.
 const PAGE: usize = 100;
 
 #[derive(Template)]
@@ -37,23 +35,6 @@ struct LoginPage<'a> {
 }
 
 #[derive(Template)]
-#[template(path = "challenge.html")]
-struct ChallengePage<'a> {
-    frame: Frame<'a>,
-    id: &'a str,
-    section: &'a Section,
-    rules: &'a str,
-    ranking: &'a str,
-    language_numbers: &'a LanguageNumbers,
-    /// The most bytes that a source may have.
-    longest: u64,
-    /// The visitor's own best entry. The next two fields are the visitor's own too.
-    best: Option<&'a Ranked>,
-    latest: Option<Report>,
-    history: Option<History>,
-}
-
-#[derive(Template)]
 #[template(path = "submissions.html")]
 struct HistoryPage<'a> {
     frame: Frame<'a>,
@@ -67,6 +48,7 @@ struct SubmissionPage<'a> {
     frame: Frame<'a>,
     report: Report,
     challenge: &'a str,
+    language: &'a str,
     declares: &'a str,
     source: &'a [u8],
 }
@@ -84,7 +66,7 @@ pub struct HistoryQuery {
     before: Option<String>,
 }
 
-fn html(status: u16, page: &impl Template) -> Reply {
+pub fn html(status: u16, page: &impl Template) -> Reply {
     let page = page.render().map_err(Error::new)?;
     Ok((status_code(status), Html(page)).into_response())
 }
@@ -97,41 +79,6 @@ pub async fn board(context: RequestContext) -> Reply {
 /// The form for joining if `is_new`, and otherwise the form for logging in.
 pub async fn login_form(context: RequestContext, is_new: bool) -> Reply {
     html(200, &LoginPage { frame: Frame::new(&context)?, is_new })
-}
-
-pub async fn challenge(context: RequestContext, Path(id): Path<String>) -> Reply {
-    let id = id.as_str();
-    let longest = context.served(id)?.challenge.rules.limits.source();
-    let (frame, snapshot) = (Frame::new(&context)?, context.state.board(&context.loaded)?);
-    let (section, [rules, ranking]) =
-        snapshot.section(id).ok_or_else(|| Refusal::new(404, "unknown challenge"))?;
-    let (mut best, mut latest, mut history) = (None, None, None);
-    if let Some(author) = &frame.author {
-        best = section.ranked.iter().find(|ranked| ranked.author == author.name);
-        let filter = Filter { author: Some(author.id), challenge: Some(id), before: None };
-        if let Some(line) = history.insert(History::new(&context, &filter, RECENT)?).lines.first() {
-            latest = Some(Report::new(
-                &context.loaded,
-                &context.submission(&line.id.to_string(), false)?,
-            ));
-        }
-    }
-    let language_numbers = &snapshot.language_numbers;
-    html(
-        200,
-        &ChallengePage {
-            frame,
-            id,
-            section,
-            rules,
-            ranking,
-            language_numbers,
-            longest,
-            best,
-            latest,
-            history,
-        },
-    )
 }
 
 /// A list of the visitor's submissions. Once the contest is over it lists everyone's, unless the
@@ -148,10 +95,10 @@ pub async fn history(context: RequestContext, Query(query): Query<HistoryQuery>)
 pub async fn submission(context: RequestContext, Path(id): Path<String>) -> Reply {
     let frame = Frame::new(&context)?;
     let submission = context.submission(&id, frame.phase == Phase::Over)?;
-    let (report, content) = (Report::new(&context.loaded, &submission), &submission.content);
-    let (challenge, declares, source) =
-        (&content.challenge, content.declares.trim(), &content.source);
-    html(200, &SubmissionPage { frame, report, challenge, declares, source })
+    let (report, content) = (Report::new(&context, &submission), &submission.content);
+    let Content { challenge, language, declares, source } = content;
+    let declares = declares.trim();
+    html(200, &SubmissionPage { frame, report, challenge, language, declares, source })
 }
 
 pub async fn source(context: RequestContext, Path(id): Path<String>) -> Reply {

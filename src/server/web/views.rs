@@ -2,6 +2,7 @@
 
 use askama::Template;
 use chrono::{DateTime, Utc};
+use percent_encoding::{AsciiSet, NON_ALPHANUMERIC, utf8_percent_encode};
 
 use super::context::RequestContext;
 use super::refusal::Reply;
@@ -10,8 +11,13 @@ use crate::judge::Outcome;
 use crate::report::leaderboard::{self as report, FailureView, filters};
 use crate::score::Metric;
 use crate::server::loaded_contest::LoadedContest;
+use crate::server::queue::Place;
 use crate::server::store::authors::Author;
 use crate::server::store::submissions::{self, Filter, Submission};
+
+/// What a link escapes of a challenge's name. It agrees with the templates' `urlencode_strict`, so
+/// that a link to the page that is open does not load it again.
+const IN_A_PATH: &AsciiSet = &NON_ALPHANUMERIC.remove(b'-').remove(b'_').remove(b'.').remove(b'~');
 
 /// What the header and the footer of every page need.
 pub struct Frame<'a> {
@@ -49,11 +55,21 @@ pub struct Line {
     pub verdict: String,
     /// The class that colours the verdict.
     pub tone: &'static str,
+    /// The address that loads it into the editor.
+    pub editor_link: String,
+}
+
+/// `at_work` is what is said once the wait is over.
+pub fn place_in_words(place: Place, at_work: &str) -> String {
+    match place {
+        Place::Queued(number) => format!("{} in the queue", report::ordinal(number)),
+        Place::Judging => at_work.to_owned(),
+    }
 }
 
 impl Line {
-    pub fn new(loaded: &LoadedContest, submission: &Submission) -> Self {
-        let content = &submission.content;
+    pub fn new(context: &RequestContext, submission: &Submission) -> Self {
+        let (loaded, content) = (&context.loaded, &submission.content);
         let rules = loaded.served(&content.challenge).map(|served| &served.challenge.rules);
         let language = loaded.languages.iter().find(|language| language.id == content.language);
         let counted = submission
@@ -67,6 +83,9 @@ impl Line {
             Some(_) => "bad",
             None => "waiting",
         };
+        let queue = &context.state.queue;
+        let place = (tone == "waiting").then(|| queue.place_now(submission.id)).flatten();
+        let challenge = utf8_percent_encode(&content.challenge, IN_A_PATH);
         Self {
             id: submission.id,
             author: submission.author_name.clone(),
@@ -76,8 +95,12 @@ impl Line {
             score: counted
                 .map(|stored_verdict| metric.show(stored_verdict.score.0))
                 .unwrap_or_default(),
-            verdict: submission.verdict_in_words(),
+            verdict: place.map_or_else(
+                || submission.verdict_in_words(),
+                |place| place_in_words(place, "being judged"),
+            ),
             tone,
+            editor_link: format!("/challenges/{challenge}#load-{}", submission.id),
         }
     }
 }
@@ -90,6 +113,8 @@ pub struct History {
     pub has_more: bool,
     names_authors: bool,
     names_challenges: bool,
+    /// Whether the reader has an editor to load a submission into.
+    can_load: bool,
 }
 
 impl History {
@@ -99,10 +124,11 @@ impl History {
             .store
             .read(|database| submissions::history(database, filter, most as i64 + 1))?;
         Ok(Self {
-            lines: found.iter().take(most).map(|one| Line::new(&context.loaded, one)).collect(),
+            lines: found.iter().take(most).map(|one| Line::new(context, one)).collect(),
             has_more: found.len() > most,
             names_authors: filter.author.is_none(),
             names_challenges: filter.challenge.is_none(),
+            can_load: filter.author.is_some() || context.author()?.is_some(),
         })
     }
 }
@@ -116,12 +142,12 @@ pub struct Report {
 }
 
 impl Report {
-    pub fn new(loaded: &LoadedContest, submission: &Submission) -> Self {
+    pub fn new(context: &RequestContext, submission: &Submission) -> Self {
         let judgement = submission
             .stored_verdict
             .as_ref()
             .map(|stored_verdict| stored_verdict.judgement.clone());
-        let outcome = judgement.map(|judgement| loaded.outcome(submission, judgement));
-        Self { line: Line::new(loaded, submission), outcome }
+        let outcome = judgement.map(|judgement| context.loaded.outcome(submission, judgement));
+        Self { line: Line::new(context, submission), outcome }
     }
 }

@@ -4,12 +4,14 @@ use std::panic::{self, AssertUnwindSafe};
 use std::time::{Duration, Instant};
 
 use crate::catalog::Entry;
-use crate::challenge::default_suite;
+use crate::challenge::{Challenge, default_suite};
 use crate::error::{Error, Kind, Result};
-use crate::judge::{Cause, Counterexample, Judged, Judgement, Origin, Request};
+use crate::judge::{Cause, Counterexample, Judged, Judgement, Origin, Request, Trial};
 use crate::leaderboard::conceal;
 use crate::server::limits;
 use crate::server::loaded_contest::LoadedContest;
+use crate::server::pending_run::PendingRun;
+use crate::server::queue::Work;
 use crate::server::served_challenge::ServedChallenge;
 use crate::server::state::State;
 use crate::server::store::counterexamples;
@@ -26,15 +28,39 @@ const RETRY_DELAY: Duration = Duration::from_secs(2);
 const NOT_JUDGED: &str = "the judge failed on this entry, and the server's log tells the organiser \
     why; it is judged again when the challenge changes or the server restarts";
 
-/// Takes submissions from the queue until the server stops.
+/// Takes submissions and runs from the queue until the server stops.
 pub fn judge_in_turn(state: &State) {
     while let Some(turn) = state.queue.take(state.options.stop) {
-        let judged =
-            bring_up_to_date(state, turn.submission, (state.options.jobs / turn.authors).max(1));
-        if let Err(error) = &judged {
-            state.warn(format!("submission {} stays in the queue: {error}", turn.submission));
+        let jobs = (state.options.jobs / turn.authors).max(1);
+        match &turn.work {
+            Work::Submission(id) => {
+                let judged = bring_up_to_date(state, *id, jobs);
+                if let Err(error) = &judged {
+                    state.warn(format!("submission {id} stays in the queue: {error}"));
+                }
+                state.queue.finish(&turn, judged.is_err().then_some(RETRY_DELAY));
+            }
+            Work::Run(run) => {
+                let trial = catching_panics(|| try_out(state, run, jobs));
+                // The run leaves the queue first, so that its author's next one finds room there.
+                state.queue.finish(&turn, None);
+                // Nobody waits for the result of a server that is stopping.
+                let _ = run.result.send(trial);
+            }
         }
-        state.queue.finish(&turn, judged.is_err().then_some(RETRY_DELAY));
+    }
+}
+
+fn try_out(state: &State, run: &PendingRun, jobs: usize) -> Result<Trial> {
+    let (start, stop) = (Instant::now(), state.options.stop);
+    let allowed = limits::running(run.excerpt.rules.limits.run().cpu);
+    let is_over = || stop.is_wanted() || start.elapsed() > allowed;
+    let request = Request::new(Challenge::EXCERPT_SEED, jobs, Stop(&is_over));
+    match run.served.judge.try_out(&run.entry, run.excerpt.clone(), run.input.as_deref(), request) {
+        Err(error) if error.is_stop() && !stop.is_wanted() => {
+            Ok(Judgement::because(Verdict::Timeout, Cause::Overtime(allowed.as_secs())).into())
+        }
+        tried => tried,
     }
 }
 

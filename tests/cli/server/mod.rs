@@ -3,10 +3,12 @@
 mod accounts;
 mod background;
 mod durability;
+mod editor;
 mod hosting;
 mod limits;
 mod organiser;
 mod pages;
+mod runs;
 mod secrecy;
 mod submit;
 mod submitting;

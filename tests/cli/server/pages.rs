@@ -18,30 +18,15 @@ fn join(browser: &mut Browser) {
     }
     browser.press("Enter");
     browser.await_text(".problem", "not the join code");
-    fill(browser, "join_code", "birdie");
+    browser.fill("join_code", "birdie");
     browser.press("Enter");
     browser.await_text(".top bdi", NAME);
 }
 
-fn fill(browser: &mut Browser, field: &str, text: &str) {
-    browser.evaluate(&format!(
-        "(field => (field.focus(), field.select()))(document.querySelector('[name={field}]'))"
-    ));
-    browser.type_in(text);
-}
-
 fn submit(browser: &mut Browser) {
-    browser.tab_to("#editor .main");
+    browser.press("Escape");
+    browser.tab_to("#submit");
     browser.press("Enter");
-}
-
-fn upload(browser: &mut Browser, file: &std::path::Path) {
-    let input = browser
-        .call("Runtime.evaluate", json!({"expression": "document.querySelector('[type=file]')"}));
-    browser.call(
-        "DOM.setFileInputFiles",
-        json!({"files": [file], "objectId": input["result"]["objectId"]}),
-    );
 }
 
 #[test]
@@ -66,7 +51,7 @@ fn from_sign_up_to_open_sources_with_a_kill_in_the_middle() {
 
     // An upload is counted and sent as its bytes, and is a draft like any other.
     project.write("a.sh", b"echo one;echo oops >&2 #\xff\r\n");
-    upload(&mut browser, &project.path("a.sh"));
+    browser.upload(&project.path("a.sh"));
     browser.await_text("output", "25 bytes");
     browser.go(&server.url("/challenges/echo"));
     browser.await_text("output", "25 bytes");
@@ -76,15 +61,15 @@ fn from_sign_up_to_open_sources_with_a_kill_in_the_middle() {
     browser.await_text("#verdict .tag", "wrong answer");
     assert_eq!(browser.visible("#verdict samp"), ["two words", "two words", "one", "oops"]);
 
-    browser.await_true("document.querySelector('textarea').readOnly");
+    browser.await_true("!document.querySelector('#held').hidden");
     browser.click("#held button");
-    fill(&mut browser, "source", SLOW);
+    browser.fill("source", SLOW);
     submit(&mut browser);
     browser.await_text("#verdict small", "no. 2");
     let server = server.restart(&project);
     browser.await_text("#verdict .tag", "timeout");
 
-    fill(&mut browser, "source", &(sized(28) + "é\n"));
+    browser.fill("source", &(sized(28) + "é\n"));
     browser.await_text("output", "30 bytes");
     submit(&mut browser);
     browser.await_text("#best", "30 bytes in Shell, which is 1st");
@@ -99,6 +84,7 @@ fn from_sign_up_to_open_sources_with_a_kill_in_the_middle() {
 
     browser.click(".home");
     browser.await_text("#standings", "rival");
+    assert_eq!(browser.visible("tr.own th > bdi, li.own .who > bdi"), [NAME, NAME]);
     project.write("contest.toml", format!("{settings}{OVER}"));
     browser.await_text(".lead", "every source is open");
     browser.click("summary.row");
@@ -110,17 +96,12 @@ fn from_sign_up_to_open_sources_with_a_kill_in_the_middle() {
 
     browser.click("#log-out");
     browser.await_text(".top", "Log in");
-    assert_eq!(browser.evaluate("JSON.stringify(localStorage).includes('echo')"), false);
+    let has_draft = "JSON.stringify([localStorage, sessionStorage]).includes('echo')";
+    assert_eq!(browser.evaluate(has_draft), false);
     let requests = browser.events("Network.requestWillBeSent", "/request/url");
     let is_local = |url: &str| url.starts_with(&server.url("/")) || url == "data:,";
     assert!(requests.iter().all(|url| is_local(url.as_str().unwrap())), "{requests:?}");
-    let complaints = browser.events("Log.entryAdded", "/entry/source");
-    assert!(
-        complaints.iter().all(|&source| source != "security"),
-        "{:?}",
-        browser.events("Log.entryAdded", "/entry/text")
-    );
-    assert_eq!(json!(browser.events("Runtime.exceptionThrown", "/exceptionDetails")), json!([]));
+    browser.assert_no_complaints();
 }
 
 #[test]
@@ -135,21 +116,28 @@ fn an_open_editor_follows_the_rules_and_reads_a_code_page() {
     let run = "run = ['{tool}', '{source}']";
     project.write("languages.toml", format!("{SHELLS}\n{paged}\n{run}"));
     let Some(server) = Server::start(&project) else { return };
-    server.join("sample");
-    let mut browser = Browser::visit(&server.url("/login"), true);
-    fill(&mut browser, "name", "sample");
-    fill(&mut browser, "password", PASSWORD);
-    browser.press("Enter");
-    browser.await_text(".top bdi", "sample");
-    browser.go(&server.url("/challenges/echo"));
+    let (mut browser, _) = super::editor::open(&server, "echo");
 
-    upload(&mut browser, &project.write("a.pg", b"#\xb0\xb1").path("a.pg"));
+    browser.upload(&project.write("a.pg", b"#\xb0\xb1").path("a.pg"));
     browser.await_true(
         "(box => box.value == '#аб' && !box.readOnly)(document.querySelector('textarea'))",
     );
     browser.await_text("output", "3 bytes");
+
+    // The palette is one stop for Tab, and has what a keyboard lacks.
+    assert_eq!(browser.visible("#palette button").len(), 256 - 95 - 2);
+    browser.press("Escape");
+    browser.tab_to("#palette button");
+    browser.press("ArrowRight");
+    browser.press("Enter");
+    browser.await_text("#invisible-notes", "U+0001");
+    browser.click("#palette [value=в]");
+    browser.await_text("#mirror", "в");
+    browser.await_text("output", "5 bytes");
+    browser.assert_fits_every_screen();
+
     project.write("cases/echo/challenge.toml", "score = 'chars'");
-    browser.await_text("output", "3 characters");
+    browser.await_text("output", "5 characters");
     project.write("contest.toml", "challenges = ['hex-knight']");
     browser.await_text("#refusal", "unknown challenge");
 }
