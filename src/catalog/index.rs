@@ -10,6 +10,7 @@ use super::document::Document;
 use super::entry::{Entry, Selection, Submission};
 use super::languages::Languages;
 use super::posted::{self, Posted};
+use super::role::Role;
 use super::root::{self, Root, SOLUTIONS};
 use super::rules::{self, FOLDERLESS, Rules};
 use super::walk;
@@ -249,14 +250,14 @@ impl Catalog {
     }
 
     /// One of a challenge's own programs, which may declare its settings as an entry does.
-    pub fn helper(&self, rules: &Rules, name: &Path) -> Result<Entry> {
+    pub fn helper(&self, rules: &Rules, role: Role, name: &Path) -> Result<Entry> {
         let file = self.root.cases().join(&rules.id).join(name);
         let file =
             if name.is_absolute() { self.root.path.join(self.root.name_of(name)) } else { file };
         // Only a reference from `--against`, whose path is absolute, was written as an entry for
         // the site.
         let mut rules = rules.clone();
-        rules.site = rules.site.filter(|_| name.is_absolute());
+        rules.site = rules.site.filter(|_| role == Role::Reference && name.is_absolute());
         self.assemble(&file, u64::MAX, &rules, &Declarations::default())
     }
 

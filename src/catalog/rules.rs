@@ -226,7 +226,11 @@ impl Rules {
                 fault(role.key(), &format!("a built-in reference brings its own {role}"))
             }
             Role::Generator | Role::Enumerator if self.reference.is_none() => {
-                fault(role.key(), &format!("the {role} needs a `reference` to answer its inputs"))
+                let flag = if path.is_absolute() { "; give --against" } else { "" };
+                fault(
+                    role.key(),
+                    &format!("the {role} needs a `reference` to answer its inputs{flag}"),
+                )
             }
             _ => None,
         })

@@ -71,7 +71,7 @@ impl Helper {
         host: &Arc<Host>,
     ) -> Result<Helpers> {
         let load = |(role, name): (_, PathBuf)| {
-            let entry = catalog.helper(rules, &name)?;
+            let entry = catalog.helper(rules, role, &name)?;
             let helper = Self {
                 role,
                 settings: roles::settings(role, &entry.settings),

@@ -75,6 +75,17 @@ impl Value {
         }
     }
 
+    /// A number itself, or the length of a text, a list or a map. It is none for anything else.
+    pub fn measure(&self) -> Self {
+        let length = |length: usize| Self::Int(Int::from_u64(length as u64));
+        match self {
+            Self::Int(_) | Self::Float(_) => self.clone(),
+            Self::Text(text) => length(text.chars().count()),
+            Self::List(items) | Self::Map(items) => length(items.len()),
+            Self::None | Self::Bool(_) => Self::None,
+        }
+    }
+
     /// Whether `test` holds for some integer within this value.
     pub fn has_int(&self, test: &impl Fn(&Int) -> bool) -> bool {
         match self {

@@ -30,6 +30,7 @@ mod site;
 mod stored_files;
 mod structure;
 mod support;
+mod types;
 mod verdicts;
 mod writes;
 mod wrong_entries;

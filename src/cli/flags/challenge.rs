@@ -9,7 +9,7 @@ use clap::Args;
 
 use super::common::{Common, flag_words};
 use super::rules::RuleFlags;
-use crate::catalog::{Catalog, GivenCases, ListedCase, Overrides, Place, merge_keys};
+use crate::catalog::{Catalog, GivenCases, ListedCase, Overrides, Place, Role, merge_keys};
 use crate::cli::terminal::console;
 use crate::error::{Context, Error, Result};
 use crate::import::{self, Imported};
@@ -33,6 +33,18 @@ pub struct ChallengeFlags {
     #[arg(long, value_name = "FILE")]
     against: Option<PathBuf>,
 
+    /// A program or a function that refuses the inputs that are not the challenge's
+    #[arg(long, value_name = "FILE")]
+    validator: Option<PathBuf>,
+
+    /// A program or a function that makes an input from a seed, in place of the types
+    #[arg(long, value_name = "FILE")]
+    generator: Option<PathBuf>,
+
+    /// A program or a function that judges an answer, where several may be right
+    #[arg(long, value_name = "FILE")]
+    checker: Option<PathBuf>,
+
     #[command(flatten)]
     rules: RuleFlags,
 }
@@ -53,48 +65,59 @@ impl ChallengeFlags {
             overrides.cases = Some(given_cases(name, &imported));
         }
         merge_keys(&mut overrides.rules, &self.rules.keys());
-        if let Some(reference) = self.reference(entries, &mut account)? {
-            overrides.rules.insert("reference".to_owned(), reference.into());
+        for (role, _, path) in self.programs() {
+            let path = match path {
+                word if role == Role::Reference && word == LAST => {
+                    last_version(entries, &mut account)?
+                }
+                path => path.clone(),
+            };
+            overrides.rules.insert(role.key().to_owned(), absolute(&path)?.into());
         }
         Ok((common.catalog()?.with(overrides), account))
     }
 
     /// The files that a watch has to look at too.
     pub fn files(&self) -> Vec<PathBuf> {
-        self.examples.iter().chain(&self.against).cloned().collect()
+        self.examples.iter().chain(self.programs().map(|(_, _, path)| path)).cloned().collect()
     }
 
     pub fn words(&self) -> impl Iterator<Item = String> {
-        let shown = |path: &Option<PathBuf>| path.as_ref().map(|path| path.display().to_string());
-        flag_words([("examples", shown(&self.examples)), ("against", shown(&self.against))])
-            .chain(self.rules.words())
+        let examples = self.examples.iter().map(|path| ("examples", path));
+        let files = examples.chain(self.programs().map(|(_, flag, path)| (flag, path)));
+        let shown = files.map(|(flag, path)| (flag, Some(path.display().to_string())));
+        flag_words(Vec::from_iter(shown)).chain(self.rules.words())
     }
 
-    /// The path of the reference that `--against` names. It is absolute, because the key
-    /// `reference` is otherwise relative to the challenge's folder.
-    fn reference(&self, entries: &[PathBuf], account: &mut String) -> Result<Option<String>> {
-        let path = match (&self.against, entries) {
-            (None, _) => return Ok(None),
-            (Some(word), [entry]) if word == LAST => {
-                let cause =
-                    "no other version is kept; `test --watch` and `shorten --write` keep them";
-                let (now, kept) = (files::read(entry)?, versions::list(entry, None)?);
-                let last = kept.into_iter().rfind(|version| version.bytes != now);
-                let last = last.ok_or_else(|| Error::in_file(entry, cause))?;
-                *account += &format!("against version {}\n", last.number);
-                last.file
-            }
-            (Some(word), _) if word == LAST => {
-                return Err(Error::new("`--against last` takes one entry"));
-            }
-            (Some(path), _) => path.clone(),
-        };
-        let absolute =
-            path.metadata().and_then(|_| std::path::absolute(&path)).cannot("read it", &path)?;
-        let text =
-            absolute.to_str().ok_or_else(|| Error::in_file(&path, "its path has to be UTF-8"))?;
-        Ok(Some(text.to_owned()))
+    /// The challenge's programs that flags name: the role of each, its flag and its file.
+    fn programs(&self) -> impl Iterator<Item = (Role, &'static str, &PathBuf)> {
+        let all = [
+            (Role::Reference, "against", &self.against),
+            (Role::Validator, "validator", &self.validator),
+            (Role::Generator, "generator", &self.generator),
+            (Role::Checker, "checker", &self.checker),
+        ];
+        all.into_iter().filter_map(|(role, flag, path)| Some((role, flag, path.as_ref()?)))
     }
+}
+
+/// The file of the one entry's last kept version that differs from its source.
+fn last_version(entries: &[PathBuf], account: &mut String) -> Result<PathBuf> {
+    let [entry] = entries else { return Err(Error::new("`--against last` takes one entry")) };
+    let cause = "no other version is kept; `test --watch` and `shorten --write` keep them";
+    let (now, kept) = (files::read(entry)?, versions::list(entry, None)?);
+    let last = kept.into_iter().rfind(|version| version.bytes != now);
+    let last = last.ok_or_else(|| Error::in_file(entry, cause))?;
+    *account += &format!("against version {}\n", last.number);
+    Ok(last.file)
+}
+
+/// A program's path as the value of its key, which is otherwise relative to the challenge's folder.
+fn absolute(path: &Path) -> Result<String> {
+    let absolute =
+        path.metadata().and_then(|_| std::path::absolute(path)).cannot("read it", path)?;
+    let text = absolute.to_str().ok_or_else(|| Error::in_file(path, "its path has to be UTF-8"))?;
+    Ok(text.to_owned())
 }
 
 /// The cases in a file or a folder, or on standard input for `-`, with the name to give their source.

@@ -28,13 +28,22 @@ use super::case::Case;
 use super::imported::Imported;
 use super::rules::Rules;
 use crate::text::Position;
-use crate::value::Arguments;
+use crate::value::{Arguments, ReadCause, ReadError, Takes, Type};
 use accounting::Lines;
 use block::Block;
 use page::Page;
+use refusal::Side;
 
 pub fn read(text: &str, options: &Options) -> Result<Imported, Refusal> {
-    let page = Page::new(text);
+    // A column is read as its relaxed type. The rest of the stated types is checked case by case.
+    let (stated, page) = (options, Page::new(text));
+    let refined_takes = stated.takes.clone().filter(|takes| *takes != takes.relaxed());
+    let refined_gives = stated.gives.clone().filter(|gives| *gives != gives.relaxed());
+    let options = &Options {
+        takes: stated.takes.as_ref().map(Takes::relaxed),
+        gives: stated.gives.as_ref().map(Type::relaxed),
+        ..stated.clone()
+    };
     let mut draft = layout::read(&Block::new(&page.text, options))
         .map_err(|fault| Refusal { position: page.position(fault.span), cause: fault.cause })?;
     let mut usage = std::mem::take(&mut draft.usage);
@@ -47,15 +56,29 @@ pub fn read(text: &str, options: &Options) -> Result<Imported, Refusal> {
     for (case, row) in cases.iter_mut().zip(&draft.rows) {
         case.line = Some(page.line(row.start));
     }
+    cases
+        .iter()
+        .try_for_each(|case| refuse_misfit(case, refined_takes.as_ref(), refined_gives.as_ref()))?;
     refuse_contradictions(&cases)?;
     let notes = accounting::notes(usage, &page, &draft.rows, options);
     let rules = Rules::Typed {
-        takes: typed.takes,
-        gives: typed.gives,
+        takes: refined_takes.unwrap_or(typed.takes),
+        gives: refined_gives.unwrap_or(typed.gives),
         tolerance: typed.tolerance,
         sequence: draft.sequence,
     };
     Ok(Imported::new(rules, cases, notes))
+}
+
+fn refuse_misfit(case: &Case, takes: Option<&Takes>, gives: Option<&Type>) -> Result<(), Refusal> {
+    let input = takes.iter().filter_map(|takes| takes.fit(case.input.clone()).err());
+    let outputs = case.outputs.iter().filter_map(|it| gives?.fit(it.clone()).err());
+    let mut misfits = input.map(|it| (Side::Input, it)).chain(outputs.map(|it| (Side::Output, it)));
+    misfits.next().map_or(Ok(()), |(side, misfit)| {
+        let error = ReadError { offset: 0, cause: ReadCause::Misfit(misfit.flaw) };
+        let position = Position { line: case.line.unwrap_or(1), column: 1 };
+        Err(Refusal { position, cause: Cause::Unreadable(side, error) })
+    })
 }
 
 /// No entry could pass two cases that disagree, and they are the usual sign of a block that was cut wrongly.

@@ -3,7 +3,7 @@
 use serde::{Deserialize, Serialize};
 
 use super::bounds::{Alphabet, Bounds, Size};
-use super::refinement::Refinement;
+use super::refinement::{Refinement, Rule};
 use crate::value::data::Value;
 use crate::value::int::Int;
 
@@ -53,6 +53,70 @@ impl Type {
     pub const FLOAT: Self = Self::Float(Bounds::ANY);
     pub const CHAR: Self = Self::Char(None);
     pub const TEXT: Self = Self::Text(None, Size::ANY);
+
+    /// `base` with a refinement. Those bounds of `base` that follow from the rule are set by it.
+    pub fn refined(mut base: Self, refinement: Refinement) -> Self {
+        if refinement == Refinement::default() {
+            return base;
+        }
+        match (&refinement.rule, &mut base) {
+            (Some(Rule::Square), Self::Grid { rows, columns, .. }) => *columns = *rows,
+            (Some(Rule::Permutation { first }), Self::List(item, length)) => {
+                let last = length.most.map(|most| first + &Int::from(most.max(1) as i64 - 1));
+                **item = Self::Int(Bounds { least: Some(first.clone()), most: last });
+            }
+            (Some(Rule::Matches(pattern)), Self::Text(alphabet, length)) => {
+                *alphabet = pattern.alphabet();
+                if length.most.is_none() {
+                    let Size { least, most } = pattern.lengths();
+                    *length = Size::new(least.max(length.least), most);
+                }
+            }
+            (Some(Rule::Balanced(brackets)), Self::Text(alphabet, _)) => {
+                *alphabet = brackets.alphabet()
+            }
+            _ => {}
+        }
+        Self::Refined(Box::new(base), Box::new(refinement))
+    }
+
+    /// This type with a change to its refinement, which starts empty if it has none.
+    pub fn refine(self, change: impl FnOnce(&mut Refinement)) -> Self {
+        let (base, mut refinement) = match self {
+            Self::Refined(base, refinement) => (*base, *refinement),
+            base => (base, Refinement::default()),
+        };
+        change(&mut refinement);
+        Self::refined(base, refinement)
+    }
+
+    /// This type under `rule`, which has to be one for its kind of value.
+    pub fn with_rule(self, rule: Rule) -> Self {
+        self.refine(|refinement| refinement.rule = Some(rule))
+    }
+
+    /// This type without its own refinement. The types within it keep theirs.
+    pub fn base(&self) -> &Self {
+        if let Self::Refined(base, _) = self { base } else { self }
+    }
+
+    pub fn refinement(&self) -> Option<&Refinement> {
+        if let Self::Refined(_, refinement) = self { Some(refinement) } else { None }
+    }
+
+    /// The name that this argument was given.
+    pub fn own_name(&self) -> Option<&str> {
+        self.refinement()?.name.as_deref()
+    }
+
+    pub fn rule(&self) -> Option<&Rule> {
+        self.refinement()?.rule.as_ref()
+    }
+
+    /// The narrowest type without any refinement that holds all the values of this one.
+    pub fn relaxed(&self) -> Self {
+        self.base().map_parts(Self::relaxed)
+    }
 
     pub fn map(key: Self, value: Self, length: Size) -> Self {
         Self::Map(Self::Tuple(vec![key, value]).into(), length)

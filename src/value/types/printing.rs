@@ -5,7 +5,7 @@ use std::fmt;
 use super::bounds::{Alphabet, Bounds, Size};
 use super::definition::Type;
 use super::refinement::{Refinement, Rule};
-use super::ties::Ties;
+use super::tie::Ties;
 use crate::value::data::Arguments;
 use crate::value::int::Int;
 

@@ -2,14 +2,12 @@
 //! rule that its items keep together.
 //!
 //! A refinement matters only to what checks, counts, draws or shrinks inputs. Drivers and
-//! comparisons get the [relaxed](Type::relaxed) type.
+//! comparisons get the relaxed type.
 
 use super::automaton::Automaton;
-use super::bounds::{Bounds, Size};
 use super::brackets::Brackets;
-use super::definition::Type;
 use super::pattern::Pattern;
-use super::ties::Ties;
+use super::tie::{Tie, Ties};
 use crate::value::int::Int;
 
 #[derive(Clone, Debug, Default, PartialEq)]
@@ -22,6 +20,12 @@ pub struct Refinement {
     pub ties: Ties,
     /// Likewise for the columns of a grid.
     pub column_ties: Ties,
+}
+
+impl Refinement {
+    pub fn all_ties(&self) -> impl Iterator<Item = &Tie> {
+        self.ties.ends().chain(self.column_ties.ends())
+    }
 }
 
 #[derive(Clone, Debug, PartialEq)]
@@ -49,71 +53,5 @@ impl Rule {
             Self::Balanced(brackets) => Some(brackets),
             _ => None,
         }
-    }
-}
-
-impl Type {
-    /// `base` with a refinement. Those bounds of `base` that follow from the rule are set by it.
-    pub fn refined(mut base: Self, refinement: Refinement) -> Self {
-        if refinement == Refinement::default() {
-            return base;
-        }
-        match (&refinement.rule, &mut base) {
-            (Some(Rule::Square), Self::Grid { rows, columns, .. }) => *columns = *rows,
-            (Some(Rule::Permutation { first }), Self::List(item, length)) => {
-                let last = length.most.map(|most| first + &Int::from(most.max(1) as i64 - 1));
-                **item = Self::Int(Bounds { least: Some(first.clone()), most: last });
-            }
-            (Some(Rule::Matches(pattern)), Self::Text(alphabet, length)) => {
-                *alphabet = pattern.alphabet();
-                if length.most.is_none() {
-                    let Size { least, most } = pattern.lengths();
-                    *length = Size::new(least.max(length.least), most);
-                }
-            }
-            (Some(Rule::Balanced(brackets)), Self::Text(alphabet, _)) => {
-                *alphabet = brackets.alphabet()
-            }
-            _ => {}
-        }
-        Self::Refined(Box::new(base), Box::new(refinement))
-    }
-
-    /// This type with a change to its refinement, which starts empty if it has none.
-    pub fn refine(self, change: impl FnOnce(&mut Refinement)) -> Self {
-        let (base, mut refinement) = match self {
-            Self::Refined(base, refinement) => (*base, *refinement),
-            base => (base, Refinement::default()),
-        };
-        change(&mut refinement);
-        Self::refined(base, refinement)
-    }
-
-    /// This type under `rule`, which has to be one for its kind of value.
-    pub fn with_rule(self, rule: Rule) -> Self {
-        self.refine(|refinement| refinement.rule = Some(rule))
-    }
-
-    /// This type without its own refinement. The types within it keep theirs.
-    pub fn base(&self) -> &Self {
-        if let Self::Refined(base, _) = self { base } else { self }
-    }
-
-    pub fn refinement(&self) -> Option<&Refinement> {
-        if let Self::Refined(_, refinement) = self { Some(refinement) } else { None }
-    }
-
-    /// The name that this argument was given.
-    pub fn own_name(&self) -> Option<&str> {
-        self.refinement()?.name.as_deref()
-    }
-
-    pub fn rule(&self) -> Option<&Rule> {
-        self.refinement()?.rule.as_ref()
-    }
-
-    /// The narrowest type without any refinement that holds all the values of this one.
-    pub fn relaxed(&self) -> Self {
-        self.base().map_parts(Self::relaxed)
     }
 }

@@ -17,9 +17,9 @@ use std::sync::Arc;
 use num_bigint::{BigInt, BigUint};
 use num_traits::{One, ToPrimitive, Zero};
 
-use super::counting::within_reach;
+use super::counting::{Obstacle, within_reach};
 use super::smoothness::Smoothness;
-use super::space::{Obstacle, Space};
+use super::space::Space;
 use super::sums::Sums;
 use super::uncountable::Uncountable;
 use crate::value::data::Value;

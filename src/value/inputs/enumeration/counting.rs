@@ -8,6 +8,23 @@ use num_traits::{One, ToPrimitive, Zero};
 pub const MOST_DIGITS: u64 = 10_000;
 const MOST_BITS: u64 = MOST_DIGITS * 10 / 3;
 
+/// What keeps a type from being counted.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Obstacle {
+    NoLeast,
+    NoMost,
+    NoAlphabet,
+    NoLength,
+    NoRows,
+    NoColumns,
+    NoDepth,
+    Float,
+    /// The count has over 10,000 digits.
+    Vast,
+    /// Counting would take too long.
+    Laborious,
+}
+
 /// The least and the most, both included.
 pub type Span = (usize, usize);
 

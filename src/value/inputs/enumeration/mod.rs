@@ -1,9 +1,9 @@
 //! Counts the inputs of bounded types, and gives each its number.
 
 mod blocks;
+mod construction;
 mod counting;
 mod grid_sizes;
-mod order;
 mod smoothness;
 mod space;
 mod spellings;

@@ -4,8 +4,7 @@
 use num_bigint::BigUint;
 use num_traits::{ToPrimitive, Zero};
 
-use super::counting::{Span, within_reach};
-use super::space::Obstacle;
+use super::counting::{Obstacle, Span, within_reach};
 use super::unranking::shorter_first;
 use crate::value::types::{Move, Rule};
 

@@ -4,8 +4,8 @@ use std::fmt;
 
 use num_bigint::BigUint;
 
-use super::counting::MOST_DIGITS;
-use super::space::{Obstacle, Space};
+use super::counting::{MOST_DIGITS, Obstacle};
+use super::space::Space;
 use crate::text::grouped;
 use crate::value::inputs::guess::{self, DefaultBounds};
 use crate::value::types::{MAX_ITEMS, Type};

@@ -6,8 +6,8 @@ use std::collections::BTreeSet;
 use rand::SeedableRng;
 use rand_chacha::ChaCha8Rng;
 
+use super::member::Member;
 use super::sampler::{Aim, Sampler};
-use super::sequences::Member;
 use crate::value::data::Value;
 use crate::value::inputs::relations::Relations;
 use crate::value::types::{MAX_ITEMS, Rule, Size, Type};

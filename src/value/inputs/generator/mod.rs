@@ -2,14 +2,15 @@
 
 mod dependent;
 mod dictionary;
+mod member;
 mod mending;
 mod mutation;
 mod numbers;
 mod patterns;
 mod sampler;
 mod scale;
-mod sequences;
 mod texts;
+mod values;
 
 use std::fmt;
 

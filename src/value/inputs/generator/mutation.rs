@@ -3,7 +3,7 @@
 use rand::RngExt;
 
 use super::sampler::Sampler;
-use super::{patterns, sequences, texts};
+use super::{patterns, texts, values};
 use crate::value::convert::item_type;
 use crate::value::data::Value;
 use crate::value::int::Int;
@@ -27,7 +27,7 @@ pub fn mutate(sampler: &mut Sampler, cursor: TypeCursor, value: &mut Value) -> O
         (_, Value::List(items)) if !items.is_empty() && sampler.one_in(2) => {
             mutate_item(sampler, cursor, items)?
         }
-        (Some(of), Value::List(items)) => match sequences::known_items(sampler, item_type(of, 0)) {
+        (Some(of), Value::List(items)) => match values::known_items(sampler, item_type(of, 0)) {
             Some(known) => patterns::splice(sampler, items, &known, of.length()?),
             None => {
                 let new = fresh(sampler, cursor.item(0))?;

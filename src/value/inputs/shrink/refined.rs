@@ -4,7 +4,7 @@ use std::iter;
 use std::rc::Rc;
 
 use super::scalars::integers;
-use super::{Candidates, runs};
+use super::sequences::{Candidates, runs};
 use crate::value::data::Value;
 use crate::value::inputs::generator::keep_rule;
 use crate::value::int::Int;

@@ -2,7 +2,7 @@
 
 use std::iter;
 
-use super::Candidates;
+use super::sequences::Candidates;
 use crate::value::data::Value;
 use crate::value::inputs::guess::PRINTABLE;
 use crate::value::int::Int;

@@ -304,6 +304,19 @@ proptest! {
     }
 
     #[test]
+    fn a_pattern_has_the_texts_that_another_engine_matches(pattern in patterns()) {
+        let other = regex_lite::Regex::new(&format!("^(?:{pattern})$")).unwrap();
+        let mut expected = all(&takes("text('abc', 0..=4)"));
+        expected.retain(|input| other.is_match(input[0].as_text().unwrap()));
+        let own = format!("matches('{pattern}', 0..=4)").parse::<Takes>();
+        prop_assert_eq!(own.as_ref().map(all).unwrap_or_default(), expected);
+    }
+}
+
+proptest! {
+    #![proptest_config(seeded(25))]
+
+    #[test]
     fn counts_over_wide_ranges_are_those_of_plain_loops(bytes in random_bytes(), share in 0.0..1.0) {
         let mut choose = chooser(bytes);
         // An end is a constant plus zero, `a` or `b`.
@@ -337,15 +350,6 @@ proptest! {
                 prop_assert_eq!(nth(&enumeration, number), takes.fit(input).ok());
             }
         }
-    }
-
-    #[test]
-    fn a_pattern_has_the_texts_that_another_engine_matches(pattern in patterns()) {
-        let other = regex_lite::Regex::new(&format!("^(?:{pattern})$")).unwrap();
-        let mut expected = all(&takes("text('abc', 0..=4)"));
-        expected.retain(|input| other.is_match(input[0].as_text().unwrap()));
-        let own = format!("matches('{pattern}', 0..=4)").parse::<Takes>();
-        prop_assert_eq!(own.as_ref().map(all).unwrap_or_default(), expected);
     }
 }
 

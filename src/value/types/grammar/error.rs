@@ -2,12 +2,17 @@
 
 use std::fmt;
 
-use super::ranges::MOST_POWER_BITS;
-use super::{FORMS, MOST_NAMES};
+use super::forms::suggestion;
 use crate::text;
 use crate::value::literal::{MAX_DEPTH, Malformed};
 use crate::value::types::brackets::Brackets;
 use crate::value::types::pattern::PatternError;
+
+/// How many arguments may have names. Relating them takes time in the cube of their number.
+pub const MOST_NAMES: usize = 50;
+
+/// A larger power would have more digits than a literal may.
+pub const MOST_POWER_BITS: u64 = 300_000;
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct TypeError {
@@ -160,27 +165,4 @@ impl fmt::Display for TypeCause {
             Self::NoTextOfLength => write!(formatter, "no such text has one of these lengths"),
         }
     }
-}
-
-/// Suggests our name for a type that programming languages call `word`, or else the nearest in
-/// spelling.
-fn suggestion(word: &str) -> String {
-    let word = word.to_lowercase();
-    let ours = match word.as_str() {
-        "str" | "string" => "text",
-        "number" | "long" | "bigint" | "usize" | "i32" | "i64" | "u32" | "u64" => "int",
-        "double" | "real" | "f32" | "f64" => "float",
-        "vec" | "vector" | "array" => "list",
-        "dict" | "dictionary" | "hash" | "hashmap" | "object" => "map",
-        "matrix" => "grid",
-        "multiset" => "bag",
-        "ragged" | "tree" => "nested",
-        "pair" => "tuple",
-        "enum" => "one-of",
-        "regex" | "regexp" | "pattern" => "matches",
-        "unique" => "distinct",
-        "brackets" => "balanced",
-        other => other,
-    };
-    text::suggest(ours, FORMS.map(|(name, _)| name))
 }

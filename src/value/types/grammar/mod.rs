@@ -1,10 +1,13 @@
 //! Parses types.
 
 mod error;
+mod forms;
 mod ranges;
 mod scanner;
 
+use error::MOST_NAMES;
 pub use error::{TypeCause, TypeError};
+use forms::FORMS;
 use ranges::{Ranges, TiedSize};
 use scanner::{Parsed, Scanner};
 
@@ -14,37 +17,10 @@ use super::cursor::TypeCursor;
 use super::definition::Type;
 use super::pattern::Pattern;
 use super::refinement::Rule;
-use super::ties::Ties;
+use super::tie::Ties;
 use crate::value::data::Value;
 use crate::value::int::Int;
 use crate::value::literal::{MAX_DEPTH, Malformed};
-
-/// How many arguments may have names. Relating them takes time in the cube of their number.
-const MOST_NAMES: usize = 50;
-
-/// The name of each type, and an example of it with all its bounds.
-const FORMS: [(&str, &str); 20] = [
-    ("int", "int(1..=500)"),
-    ("float", "float(0..=1)"),
-    ("bool", "bool"),
-    ("char", "char(\"a-z\")"),
-    ("text", "text(\"a-z\", 0..=8)"),
-    ("list", "list(int, 0..=6)"),
-    ("set", "set(int, 0..=6)"),
-    ("bag", "bag(int, 0..=6)"),
-    ("map", "map(char(\"a-c\"), int(0..=2), 0..=3)"),
-    ("grid", "grid(int, 1..=4, 1..=4)"),
-    ("nested", "nested(int, 0..=3, 1..=4)"),
-    ("tuple", "tuple(int, text)"),
-    ("option", "option(int)"),
-    ("one-of", "one-of(\"rock\", \"paper\")"),
-    ("square", "square(int(0..=1), 1..=3)"),
-    ("permutation", "permutation(1..=6, 0)"),
-    ("sorted", "sorted(list(int, 0..=6))"),
-    ("distinct", "distinct(list(int, 0..=6))"),
-    ("matches", "matches(\"[A-Z][a-z]*\", 1..=6)"),
-    ("balanced", "balanced(\"()[]\", 0..=8)"),
-];
 
 pub fn one(text: &str) -> Result<Type, TypeError> {
     let mut grammar = Grammar::new(text, "tuple(int, text)");

@@ -1,16 +1,13 @@
 //! Parses bounds: `1..=9`, `..10^6`, `n`, `0..len(l)`, `a+1..`.
 
-use super::error::TypeCause;
+use super::error::{MOST_POWER_BITS, TypeCause};
 use super::scanner::{Parsed, Scanner};
 use crate::value::data::Value;
 use crate::value::int::Int;
 use crate::value::literal::MAX_DEPTH;
 use crate::value::types::bounds::{Bounds, Size};
 use crate::value::types::definition::Type;
-use crate::value::types::ties::{Tie, Ties};
-
-/// A larger power would have more digits than a literal may.
-pub const MOST_POWER_BITS: u64 = 300_000;
+use crate::value::types::tie::{Tie, Ties};
 
 /// The bounds on a length, which are open where they are tied.
 pub type TiedSize = (Size, Ties);

@@ -13,7 +13,6 @@ use regex_automata::{Anchored, MatchKind};
 use regex_syntax::ast::{self, Ast, ClassSetItem};
 use regex_syntax::hir::{self, Class, ClassBytes, ClassBytesRange, Hir, HirKind, Look};
 
-use super::State;
 use crate::text::grouped;
 use crate::value::types::automaton::Move;
 use crate::value::types::bounds::Size;
@@ -26,6 +25,12 @@ const MOST_BYTES: usize = 2 << 20;
 
 /// Consecutive code points, with both ends included.
 type Run = (char, char);
+
+pub struct State {
+    /// In the order of their characters.
+    pub moves: Vec<Move>,
+    pub is_final: bool,
+}
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum PatternError {
@@ -68,7 +73,7 @@ impl fmt::Display for PatternError {
 }
 
 /// The states of a pattern, and bounds on the lengths of its texts.
-pub(super) fn states(spelling: &str) -> Result<(Vec<State>, Size), PatternError> {
+pub fn states(spelling: &str) -> Result<(Vec<State>, Size), PatternError> {
     if spelling.chars().count() > LONGEST {
         return Err(PatternError::TooLarge);
     }

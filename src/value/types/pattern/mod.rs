@@ -7,6 +7,7 @@ use std::fmt;
 use std::sync::Arc;
 
 pub use compile::PatternError;
+use compile::State;
 
 use super::automaton::{Automaton, Move, WIDEST_GAP};
 use super::bounds::{Alphabet, Size};
@@ -22,12 +23,6 @@ struct Compiled {
     lengths: Size,
     alphabet: Option<Alphabet>,
     endings: Endings,
-}
-
-struct State {
-    /// In the order of their characters.
-    moves: Vec<Move>,
-    is_final: bool,
 }
 
 /// For each number of remaining characters, the states that can end after just so many.

@@ -4,73 +4,12 @@
 //! A tied end of a bound is a measure plus a constant. The type under the ties keeps, at each such
 //! end, the furthest that the end can reach.
 
-use std::fmt;
-
 use super::bounds::{Bounds, Size};
 use super::definition::Type;
 use super::refinement::Refinement;
+use super::tie::{Tie, Ties};
 use crate::value::data::Value;
 use crate::value::int::Int;
-
-/// One end of a bound: `n`, `n+1` or `len(l)-1`.
-#[derive(Clone, Debug, PartialEq)]
-pub struct Tie {
-    /// The index of the earlier argument, from 0.
-    pub argument: usize,
-    pub name: String,
-    /// Whether that argument has a length, and so is written `len(name)`.
-    pub is_length: bool,
-    pub offset: Int,
-}
-
-/// The ends of one bound that are tied. Both are included.
-pub type Ties = Bounds<Tie>;
-
-impl Tie {
-    /// Where this end lies, given the measure of its argument.
-    fn at(&self, measure: Value) -> Option<Value> {
-        match measure {
-            Value::Int(int) => Some(Value::Int(&int + &self.offset)),
-            Value::Float(float) => Some(Value::Float(float + self.offset.to_f64())),
-            _ => None,
-        }
-    }
-
-    pub fn plus(&self, offset: &Int) -> Self {
-        Self { offset: &self.offset + offset, ..self.clone() }
-    }
-}
-
-impl fmt::Display for Tie {
-    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let Self { name, offset, .. } = self;
-        if self.is_length { write!(formatter, "len({name})") } else { name.fmt(formatter) }?;
-        match offset.cmp(&Int::ZERO) {
-            std::cmp::Ordering::Less => write!(formatter, "{offset}"),
-            std::cmp::Ordering::Equal => Ok(()),
-            std::cmp::Ordering::Greater => write!(formatter, "+{offset}"),
-        }
-    }
-}
-
-impl Value {
-    /// A number itself, or the length of a text, a list or a map. It is none for anything else.
-    pub fn measure(&self) -> Self {
-        let length = |length: usize| Self::Int(Int::from_u64(length as u64));
-        match self {
-            Self::Int(_) | Self::Float(_) => self.clone(),
-            Self::Text(text) => length(text.chars().count()),
-            Self::List(items) | Self::Map(items) => length(items.len()),
-            Self::None | Self::Bool(_) => Self::None,
-        }
-    }
-}
-
-impl Refinement {
-    pub fn all_ties(&self) -> impl Iterator<Item = &Tie> {
-        self.ties.ends().chain(self.column_ties.ends())
-    }
-}
 
 impl Type {
     /// The bounds on the length of a text or a collection, or on the rows of a grid.

@@ -1,17 +1,88 @@
-//! Draws lists, sets, maps, grids and their refinements.
+//! Draws random values of a type that has all its bounds, and favours edge cases.
 
-use std::cmp::Ordering;
 use std::collections::BTreeSet;
 
 use rand::seq::SliceRandom;
 
+use super::member::Member;
 use super::sampler::{Aim, Sampler};
 use super::{numbers, patterns, texts};
 use crate::value::convert::item_type;
 use crate::value::data::Value;
 use crate::value::inputs::enumeration::values_in_order;
 use crate::value::int::Int;
-use crate::value::types::{Size, Type, TypeCursor};
+use crate::value::types::{Rule, Size, Type};
+
+impl Sampler<'_> {
+    /// Returns none if the type has no values.
+    pub fn value(&mut self, of: &Type) -> Option<Value> {
+        self.spend(1);
+        Some(match of {
+            Type::Int(bounds) => Value::Int(numbers::integer(self, bounds)?),
+            Type::Float(bounds) => Value::Float(numbers::float(self, *bounds)?),
+            Type::Bool => Value::Bool(self.index(2) == 1),
+            Type::OneOf(choices) => choices.get(self.index(choices.len()))?.clone(),
+            Type::Char(alphabet) => texts::character(self, alphabet.as_ref()?).into(),
+            Type::Text(alphabet, length) => {
+                Value::Text(texts::text(self, alphabet.as_ref()?, *length)?)
+            }
+            Type::List(item, length) | Type::Bag(item, length) => {
+                Value::List(list(self, item, *length)?)
+            }
+            Type::Set(item, length) => Value::List(set(self, item, *length)?),
+            Type::Map(entry, length) => Value::Map(map(self, entry, *length)?),
+            Type::Grid { cell, rows, columns } => Value::List(grid(self, cell, *rows, *columns)?),
+            Type::Nested { leaf, length, depth }
+                if depth.least == 0 && (self.index(8) == 0 || length.is_empty()) =>
+            {
+                self.value(leaf)?
+            }
+            Type::Nested { leaf, length, depth } => nested(self, leaf, *length, depth.most?)?,
+            Type::Tuple(types) => Value::List(self.tuple(types)?),
+            Type::Option(_) if self.index(5) == 0 => Value::None,
+            Type::Option(inner) => self.value(inner).unwrap_or(Value::None),
+            Type::Refined(base, refinement) => match &refinement.rule {
+                Some(rule) => self.under_rule(base, rule)?,
+                None => self.value(base)?,
+            },
+        })
+    }
+
+    fn under_rule(&mut self, base: &Type, rule: &Rule) -> Option<Value> {
+        let size = base.length()?;
+        Some(match (rule, base) {
+            (Rule::Square, _) => Value::List(square(self, base.parts().first()?, size)?),
+            (Rule::Permutation { first }, _) => Value::List(permutation(self, first, size)?),
+            (Rule::Arranged { .. }, Type::Text(alphabet, _)) => {
+                let characters = Type::List(Type::Char(alphabet.clone()).into(), size);
+                Value::joined(self.under_rule(&characters, rule)?.as_list()?)
+            }
+            (&Rule::Arranged { sorted, distinct }, _) => {
+                let draw = if distinct { set } else { list };
+                let mut items = draw(self, base.parts().first()?, size)?;
+                if sorted {
+                    items.sort_by(Value::total_cmp);
+                }
+                Value::List(items)
+            }
+            (Rule::Matches(_) | Rule::Balanced(_), _) => {
+                Value::Text(texts::spelled(self, rule.automaton()?, size)?)
+            }
+        })
+    }
+
+    pub fn tuple(&mut self, types: &[Type]) -> Option<Vec<Value>> {
+        let mut values: Vec<Value> = Vec::with_capacity(types.len());
+        for (index, of) in types.iter().enumerate() {
+            let twin = self
+                .one_in(12)
+                .then(|| types[..index].iter().rposition(|earlier| earlier == of))
+                .flatten();
+            values.push(twin.map(|twin| values[twin].clone()).or_else(|| self.value(of))?);
+        }
+        Some(values)
+    }
+}
 
 /// Draws up to `length` items, and at least `least`. It stops early if the input has no items left,
 /// or if `item` finds no value.
@@ -29,7 +100,7 @@ fn items(
     (items.len() >= least).then_some(items)
 }
 
-pub fn list(sampler: &mut Sampler, of: &Type, size: Size) -> Option<Vec<Value>> {
+fn list(sampler: &mut Sampler, of: &Type, size: Size) -> Option<Vec<Value>> {
     let length = numbers::length(sampler, size)?;
     let mut items = items(sampler, size.least, length, |sampler| sampler.value(of))?;
     if let (Type::Int(bounds), Some(Value::Int(first)), true) =
@@ -68,33 +139,7 @@ pub fn known_items(sampler: &mut Sampler, of: &Type) -> Option<Vec<Value>> {
     Some(vec![of.fit(known).ok()?])
 }
 
-/// A value that equals another just when a set cannot hold both.
-#[derive(PartialEq)]
-pub struct Member(Value);
-
-impl Member {
-    pub fn new(of: &Type, item: &Value) -> Self {
-        let mut item = item.clone();
-        TypeCursor::Of(of).sort_unordered(&mut item);
-        Self(item)
-    }
-}
-
-impl Eq for Member {}
-
-impl Ord for Member {
-    fn cmp(&self, other: &Self) -> Ordering {
-        self.0.total_cmp(&other.0)
-    }
-}
-
-impl PartialOrd for Member {
-    fn partial_cmp(&self, other: &Self) -> Option<Ordering> {
-        Some(self.cmp(other))
-    }
-}
-
-pub fn set(sampler: &mut Sampler, of: &Type, size: Size) -> Option<Vec<Value>> {
+fn set(sampler: &mut Sampler, of: &Type, size: Size) -> Option<Vec<Value>> {
     let (length, aim) = (numbers::length(sampler, size)?, sampler.aim);
     let mut taken = BTreeSet::new();
     let mut is_new = |item: &Value| taken.insert(Member::new(of, item));
@@ -120,7 +165,7 @@ pub fn set(sampler: &mut Sampler, of: &Type, size: Size) -> Option<Vec<Value>> {
     Some(items)
 }
 
-pub fn permutation(sampler: &mut Sampler, first: &Int, size: Size) -> Option<Vec<Value>> {
+fn permutation(sampler: &mut Sampler, first: &Int, size: Size) -> Option<Vec<Value>> {
     let length = numbers::length(sampler, size)?;
     sampler.spend(length);
     let mut items = Vec::from_iter((0..length as i64).map(|step| Value::Int(first + &step.into())));
@@ -136,7 +181,7 @@ pub fn permutation(sampler: &mut Sampler, first: &Int, size: Size) -> Option<Vec
     Some(items)
 }
 
-pub fn map(sampler: &mut Sampler, entry: &Type, size: Size) -> Option<Vec<Value>> {
+fn map(sampler: &mut Sampler, entry: &Type, size: Size) -> Option<Vec<Value>> {
     let keys = set(sampler, item_type(entry, 0), size)?;
     let values = list(sampler, item_type(entry, 1), Size::between(keys.len(), keys.len()));
     // Where no value can be drawn, only the empty map is left.
@@ -144,7 +189,7 @@ pub fn map(sampler: &mut Sampler, entry: &Type, size: Size) -> Option<Vec<Value>
     Some(keys.into_iter().zip(values).map(|(key, value)| Value::entry(key, value)).collect())
 }
 
-pub fn grid(sampler: &mut Sampler, cell: &Type, rows: Size, columns: Size) -> Option<Vec<Value>> {
+fn grid(sampler: &mut Sampler, cell: &Type, rows: Size, columns: Size) -> Option<Vec<Value>> {
     // The second length is often the first again, which makes squares common.
     let (width, height) = (numbers::length(sampler, columns), numbers::length(sampler, rows)?);
     let Some(width) = width else { return (rows.least == 0).then(Vec::new) };
@@ -155,7 +200,7 @@ pub fn grid(sampler: &mut Sampler, cell: &Type, rows: Size, columns: Size) -> Op
         .or_else(|| (rows.least == 0 || columns.least == 0).then(without_cells))
 }
 
-pub fn square(sampler: &mut Sampler, cell: &Type, sides: Size) -> Option<Vec<Value>> {
+fn square(sampler: &mut Sampler, cell: &Type, sides: Size) -> Option<Vec<Value>> {
     let side = numbers::length(sampler, sides)?.min(sampler.items_left.isqrt()).max(sides.least);
     let mut rows = filled(sampler, cell, side, side).or((sides.least == 0).then(Vec::new))?;
     // A symmetric matrix is an edge case that only a square has.
@@ -175,7 +220,7 @@ fn filled(sampler: &mut Sampler, cell: &Type, height: usize, width: usize) -> Op
     Some((0..height).map(|_| Value::List(cells.by_ref().take(width).collect())).collect())
 }
 
-pub fn nested(sampler: &mut Sampler, leaf: &Type, size: Size, depth: usize) -> Option<Value> {
+fn nested(sampler: &mut Sampler, leaf: &Type, size: Size, depth: usize) -> Option<Value> {
     sampler.spend(1);
     let length = numbers::length(sampler, size)?;
     let items = items(sampler, size.least, length, |sampler| {
