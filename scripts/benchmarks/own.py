@@ -22,6 +22,14 @@ PAIRS = {
     ),
 }
 
+# The same, in ways that could keep state, so that a proof has to make every first call.
+STATEFUL = [
+    ("py", "Python with a default list", "lambda l,z=[0]:sum(l)-max(l+z)"),
+    ("py", "Python with a set", "lambda l:sum(l)-max({0,*l})"),
+    ("js", "JavaScript", PAIRS["js"][0]),
+    ("js", "JavaScript with globals", "l=>l.map(x=>{s+=x;m=x>m?x:m},s=m=0)&&s-m"),
+]
+
 HYPOTHESIS = """
 from hypothesis import given, settings, strategies as s
 @settings(max_examples=2000, database=None)
@@ -91,7 +99,19 @@ def functions(judge: Judge, loop: float) -> None:
         f"{python:,.0f} cases/s",
         f"{python / plain:.2f} × a plain loop",
     )
-    at_least("`fuzz`, the same in JavaScript", javascript, python, "Python", 1)
+    at_least("`fuzz`, the same in JavaScript", javascript, python, "Python", 1.5)
+
+
+def first_calls(judge: Judge) -> None:
+    for number, (extension, kind, source) in enumerate(STATEFUL):
+        entry = write(f"stateful-{number}.{extension}", source)
+        arguments = [str(entry), against(extension)[1], "--takes=list(int(0..=9), 0..=6)"]
+        proof, fuzz = medians(
+            partial(judge.rate, "prove", *arguments),
+            partial(judge.rate, "fuzz", *arguments, "--cases=1000000"),
+            repeats=1,
+        )
+        at_least(f"`prove` with all first calls, {kind}", proof, fuzz, "its `fuzz`", 0.33)
 
 
 def programs(judge: Judge, loop: float) -> None:
@@ -124,5 +144,6 @@ def run(golfcheck: str) -> None:
     judge, (loop,) = Judge(golfcheck), medians(loop_rate, repeats=3)
     row("a shell loop", f"{loop:,.0f} cases/s")
     functions(judge, loop)
+    first_calls(judge)
     programs(judge, loop)
     judge.report_memory()

@@ -6,11 +6,11 @@ use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 
 use super::executor::{Executor, Finish, Input, Mode, Output, Receiver};
 use super::grouped;
-use super::idle::IdleSessions;
 use super::protocol::Requests;
+use super::reusable::Reusable;
 use super::session::{Served, Session};
 use crate::error::Result;
-use crate::language::{Function, Program};
+use crate::language::{Function, Program, Restored};
 use crate::sandbox::{Ending, Limit};
 use crate::stop::Stop;
 
@@ -22,39 +22,75 @@ pub struct Called {
     /// Set once the function is known to write to a stream. Each call then has to reply at once, so
     /// that what it wrote can be attributed to it.
     writes: AtomicBool,
-    /// The processes that are kept between long batches. Absent where each batch needs a new one.
-    idle: Option<IdleSessions>,
+    reuse: Reuse,
+}
+
+/// Whether a process that has served one batch may serve another.
+enum Reuse {
+    Never,
+    /// The function is trusted to keep no state.
+    Trusted(Reusable),
+    /// The driver first puts the function's state back, when it gets an empty request.
+    Restored(Reusable),
 }
 
 impl Called {
     pub fn new(program: Arc<Program>) -> Self {
-        Self { program, writes: false.into(), idle: None }
+        Self { program, writes: false.into(), reuse: Reuse::Never }
     }
 
     /// An executor for a function that is trusted to keep no state. Reusing its process spares an
-    /// interpreter the time to warm up.
+    /// interpreter the time to start and to warm up.
     pub fn reusing_processes(program: Arc<Program>) -> Self {
-        Self { idle: Some(IdleSessions::default()), ..Self::new(program) }
+        Self { reuse: Reuse::Trusted(Reusable::new(program.clone())), ..Self::new(program) }
+    }
+
+    /// An executor that reuses a process wherever the driver can make it as good as a new one.
+    pub fn restoring_processes(program: Arc<Program>) -> Self {
+        let restoring =
+            program.restorings.iter().find(|it| it.restored == Restored::SourceOnRequest);
+        let reuse = restoring.map_or(Reuse::Never, |it| Reuse::Restored(Reusable::restoring(it)));
+        Self { reuse, ..Self::new(program) }
+    }
+
+    /// A process for a batch, with the place to keep it afterwards, if processes are reused.
+    fn reused(&self, stop: Stop) -> Result<Option<(Session, &Reusable)>> {
+        let (Reuse::Trusted(processes) | Reuse::Restored(processes)) = &self.reuse else {
+            return Ok(None);
+        };
+        if !processes.is_usable() {
+            return Ok(None);
+        }
+        let mut session = processes.take().map_or_else(|| processes.start(), Ok)?;
+        if matches!(self.reuse, Reuse::Restored(_)) && !restore(&mut session, stop)? {
+            processes.give_up();
+            return Ok(None);
+        }
+        Ok(Some((session, processes)))
     }
 
     fn make(&self, calls: &mut Calls, receive: Receiver) -> Result<ControlFlow<()>> {
-        if calls.requests.count() < WORTH_GROUPING || self.writes.load(Relaxed) {
+        if self.writes.load(Relaxed) {
             return calls.make(receive);
         }
-        let mut session =
-            self.idle.as_ref().and_then(IdleSessions::take).map_or_else(|| calls.session(), Ok)?;
+        let (mut session, processes) = match self.reused(calls.stop)? {
+            Some((session, processes)) => (session, Some(processes)),
+            None if calls.requests.count() < WORTH_GROUPING => return calls.make(receive),
+            None => (calls.session()?, None),
+        };
         match grouped::make(&mut session, &mut calls.requests, calls.stop, receive)? {
             Ok(flow) => {
-                if let Some(idle) = &self.idle
-                    && flow.is_continue()
-                    && !session.is_near_rlimits()
-                {
-                    idle.keep(session);
+                if let Some(processes) = processes.filter(|_| flow.is_continue()) {
+                    processes.keep(session);
                 }
                 Ok(flow)
             }
             Err(mut interruption) => {
                 drop(session);
+                if let (Reuse::Restored(processes), Some(_)) = (&self.reuse, processes) {
+                    processes.give_up();
+                    interruption.excuse_giving_up();
+                }
                 self.writes.fetch_or(interruption.was_caused_by_output, Relaxed);
                 calls.make(&mut |outputs| interruption.resume(outputs, receive))
             }
@@ -62,13 +98,34 @@ impl Called {
     }
 }
 
+/// Has the driver put the function's state back, and returns whether it did so in silence.
+fn restore(session: &mut Session, stop: Stop) -> Result<bool> {
+    let (mut request, mut is_silent) = (Requests::default(), true);
+    request.push([""; 0]);
+    let served = session.serve(&request, 0..1, stop, &mut |outputs| {
+        is_silent &= outputs.iter().all(|it| it.answer.is_empty() && it.stderr.is_empty());
+        Ok(ControlFlow::Continue(()))
+    })?;
+    Ok(is_silent && matches!(served, Served::Finished))
+}
+
+/// Encodes the inputs up to the first that does not fit the parameters, and returns the reason if
+/// there is such an input.
+pub(super) fn encode(function: &Function, inputs: &[Input]) -> (Requests, Option<String>) {
+    let mut requests = Requests::with_room(inputs);
+    let unfit = inputs
+        .iter()
+        .find_map(|input| requests.try_push(|out| function.write_request(input, out)).err());
+    (requests, unfit)
+}
+
 impl Executor for Called {
     fn mode(&self) -> Mode {
         Mode::Called
     }
 
-    /// An entry gets a new process for each batch, so that no output depends on which batches a
-    /// thread happened to run before.
+    /// An entry gets a new or a restored process for each batch, so that no output depends on which
+    /// batches a thread happened to run before.
     fn run(&self, mut inputs: &[Input], stop: Stop, receive: Receiver) -> Result<()> {
         let Some(function) = self.program.function() else { return Ok(()) };
         while !inputs.is_empty() {
@@ -104,18 +161,14 @@ struct Calls<'a> {
 }
 
 impl<'a> Calls<'a> {
-    /// Encodes the inputs up to the first that does not fit the parameters, and returns the reason
-    /// if there is such an input.
+    /// The calls that [`encode`] makes of the inputs, and its reason for leaving any out.
     fn new(
         program: &'a Arc<Program>,
         function: &'a Function,
         inputs: &[Input],
         stop: Stop<'a>,
     ) -> (Self, Option<String>) {
-        let mut requests = Requests::with_room(inputs);
-        let unfit = inputs
-            .iter()
-            .find_map(|input| requests.try_push(|out| function.write_request(input, out)).err());
+        let (requests, unfit) = encode(function, inputs);
         (Self { program, setup: function.setup.fields(), requests, stop }, unfit)
     }
 

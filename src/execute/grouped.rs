@@ -16,6 +16,9 @@ use crate::stop::Stop;
 /// The most calls that reply together.
 const GROUP_SIZE: usize = 1024;
 
+/// The exit status of a driver that cannot put its state back.
+const GAVE_UP: i32 = 125;
+
 /// An event that ended a run of grouped calls, and the state of the search for the call that caused
 /// it.
 pub struct Interruption {
@@ -29,6 +32,12 @@ pub struct Interruption {
     repeated: usize,
 }
 
+/// Lets each reply wait, but for the last of each group.
+pub fn let_wait(requests: &mut Requests) {
+    let count = requests.count();
+    requests.let_wait(|number| number + 1 < count && (number + 1) % GROUP_SIZE > 0);
+}
+
 /// Makes all the calls with grouped replies. The inner error says what interrupted them.
 pub fn make(
     session: &mut Session,
@@ -37,7 +46,7 @@ pub fn make(
     receive: Receiver,
 ) -> Result<Result<ControlFlow<()>, Interruption>> {
     let count = requests.count();
-    requests.let_wait(|number| number + 1 < count && (number + 1) % GROUP_SIZE > 0);
+    let_wait(requests);
     let (first, evidence) = match session.serve(requests, 0..count, stop, receive)? {
         Served::Finished => return Ok(Ok(ControlFlow::Continue(()))),
         Served::Abandoned => return Ok(Ok(ControlFlow::Break(()))),
@@ -57,6 +66,13 @@ pub fn make(
 }
 
 impl Interruption {
+    /// Drops the evidence if it is how a restoring process gives up: by its own exit status, or by
+    /// overflowing its smaller stack.
+    pub fn excuse_giving_up(&mut self) {
+        let gave_up = [Ending::Exited(GAVE_UP), Ending::Signalled(libc::SIGSEGV)].map(Finish::Died);
+        self.evidence.take_if(|evidence| gave_up.contains(&evidence.finish));
+    }
+
     /// Hands on the outputs of the repeated calls, except those that were handed on before.
     ///
     /// If no suspect misbehaves again, the entry did so by chance. That must not pass, so the last

@@ -4,12 +4,14 @@
 mod called;
 mod endless;
 mod executor;
+mod fallback;
 mod first_calls;
 mod fresh;
 mod grouped;
 mod idle;
 mod protocol;
 mod replayed;
+mod reusable;
 mod session;
 mod terms;
 

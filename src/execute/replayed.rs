@@ -5,11 +5,12 @@
 //! meets something which it cannot put back just exits.
 
 use std::iter::once;
-use std::ops::{ControlFlow, Range};
+use std::ops::Range;
 use std::path::Path;
 use std::sync::Arc;
 
 use super::executor::{Executor, Input, Mode, Receiver};
+use super::fallback;
 use super::fresh::Fresh;
 use super::idle::IdleSessions;
 use super::protocol::Requests;
@@ -103,20 +104,11 @@ impl Executor for Replayed {
             };
             requests.push(once([text, end].concat().into()).chain(arguments));
         }
-        let (mut next, mut stretch, mut flow) = (0, 0, ControlFlow::Continue(()));
-        while next < inputs.len() && flow.is_continue() {
-            let Some(beyond) = self.replay(&requests, next..inputs.len(), stop, receive)? else {
-                break;
-            };
-            // Each new attempt at replay costs a process, so the fresh stretch doubles after an
-            // attempt that got nowhere.
-            stretch = if beyond > next { 1 } else { stretch * 2 + 1 };
-            next = inputs.len().min(beyond + stretch);
-            self.fresh.run(&inputs[beyond..next], stop, &mut |outputs| {
-                flow = receive(outputs)?;
-                Ok(flow)
-            })?;
-        }
-        Ok(())
+        fallback::alternate(
+            inputs,
+            receive,
+            |numbers, receive| self.replay(&requests, numbers, stop, receive),
+            |inputs, receive| self.fresh.run(inputs, stop, receive),
+        )
     }
 }

@@ -158,7 +158,7 @@ impl Job<'_> {
         }
         let replay = replay.filter(|_| driver.replays());
         let replay = replay.filter(|_| self.allows_replay());
-        let (program, for_replay) = match self.build(replay)? {
+        let (mut program, for_replay) = match self.build(replay)? {
             Ok(built) => built,
             Err(rejection) => return Ok(self.with_particulars(self.reject(rejection)?, None)),
         };
@@ -175,6 +175,9 @@ impl Job<'_> {
         };
         if let Some(slow) = slow.as_ref().filter(|_| !matches!(self.request.task, Task::Test)) {
             (self.request.progress)(Progress::Warning(slow));
+        }
+        if self.wants_restoring(&program) {
+            program.restorings = driver.restorings(&recipe, &program, self.request.stop)?;
         }
         let runner = self.runner(program, for_replay)?;
         let judgement = judge(&runner)?;
@@ -242,6 +245,14 @@ impl Job<'_> {
             && self.entry.source.counted_flags.is_empty()
             && !self.calling.hides_source
             && self.challenge.rules.limits.run().stack() >= Limits::RUN.stack()
+    }
+
+    /// A compiled function starts quickly, so only a proof has enough first calls to gain.
+    fn wants_restoring(&self, program: &Program) -> bool {
+        let is_proof = matches!(self.request.task, Task::Prove(_));
+        program.function().is_some_and(|function| !function.is_pure)
+            && self.entry.settings.yields != Yields::All
+            && (is_proof || self.entry.language.compile.is_empty())
     }
 
     pub fn runner<'b>(

@@ -15,7 +15,7 @@ mod wrapping;
 
 pub use build::compile::Rejection;
 pub use build::diagnostic::Diagnostic;
-pub use build::program::{Interface, Program};
+pub use build::program::{Interface, Program, Restoring};
 pub use build::recipe::Recipe;
 pub use call::calling::Calling;
 pub use call::exact_args::{join_args, split_args};
@@ -36,7 +36,7 @@ pub use table::code_page::{CodePage, Encoding};
 pub use table::flags::is_free as is_free_flag;
 pub use table::pattern::whole as flag_pattern;
 pub use table::row::{BUILT_IN as BUILT_IN_LANGUAGES, Language};
-pub use table::script::Script;
+pub use table::script::{Restored, Script};
 pub use table::site::{Idiom, OnlineCommand, Site};
 #[cfg(feature = "server")]
 pub use toolchain::environment::readable;

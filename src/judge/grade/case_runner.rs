@@ -46,6 +46,8 @@ pub struct CaseRunner<'a> {
     /// Fresh processes or calls, which define the verdict.
     plain: Box<dyn Executor>,
     first_calls: FirstCalls,
+    /// Makes a function's later calls, on batches that may share a restored process.
+    later_calls: Called,
     /// The build for many cases, if there is one: a program's for replay, or a function's optimised.
     bulk_build: Option<Program>,
     bulk: Option<Box<dyn Executor>>,
@@ -77,6 +79,7 @@ impl<'a> CaseRunner<'a> {
             entry,
             plain: plain(&program, &grader),
             first_calls: FirstCalls::new(program.clone()),
+            later_calls: Called::restoring_processes(program.clone()),
             bulk: bulk_build.clone().map(bulk),
             bulk_build,
             grader,
@@ -87,10 +90,13 @@ impl<'a> CaseRunner<'a> {
         }
     }
 
-    /// The same runner with another order in the entry's hash tables, if its language has a seed.
+    /// The same runner with another order in the entry's hash tables, if that could matter. Where no
+    /// variable sets the seed, each new process draws its own.
     pub fn with_hash_seed(&self, seed: u64) -> Option<Self> {
-        let variable = self.entry.language.hash_seed()?;
-        let seeded = |program: &Program| program.with_variable(variable, seed);
+        let variable = self.has_hash_seed().then(|| self.entry.language.hash_seed())?;
+        let seeded = |program: &Program| {
+            variable.map_or_else(|| program.clone(), |name| program.with_variable(name, seed))
+        };
         let (program, bulk_build) = (seeded(&self.program), self.bulk_build.as_ref().map(seeded));
         Some(Self::new(self.challenge, self.entry, self.grader.clone(), program, bulk_build))
     }
@@ -112,11 +118,11 @@ impl<'a> CaseRunner<'a> {
     }
 
     pub fn has_hash_seed(&self) -> bool {
-        self.entry.language.hash_seed().is_some() && !self.is_pure()
+        self.program.may_depend_on_hash_seed
     }
 
     pub fn fell_back(&self) -> bool {
-        self.fallbacks() > 0
+        self.fallbacks() > 0 || self.first_calls.fell_back()
     }
 
     pub fn fallbacks(&self) -> usize {
@@ -161,7 +167,18 @@ impl<'a> CaseRunner<'a> {
 
     /// The first of these cases to fail as the first call that a function gets.
     pub fn as_first_calls(&self, cases: &[Case], stop: Stop) -> Result<Option<FailingCase>> {
-        self.first_to_fail(&self.first_calls, cases, stop)
+        let may_restore = self.first_calls.may_restore();
+        let suspect = match self.first_to_fail(&self.first_calls, cases, stop)? {
+            Some(suspect) if may_restore => suspect.index,
+            certain => return Ok(certain),
+        };
+        // A failure under restoring counts only once a new process repeats it.
+        if let Some(failing) = self.in_turn_at(cases, suspect..suspect + 1, stop)? {
+            return Ok(Some(failing));
+        }
+        self.first_calls.distrust();
+        let failing = self.as_first_calls(&cases[suspect + 1..], stop)?;
+        Ok(failing.map(|one| FailingCase { index: suspect + 1 + one.index, ..one }))
     }
 
     /// The first of these cases to fail, by the quickest way that the entry allows.
@@ -191,7 +208,8 @@ impl<'a> CaseRunner<'a> {
             }
             // The first case comes again, so that each is met as a later call.
             _ if self.plain.mode() == Mode::Called => {
-                let failing = self.in_turn(&[cases, &[*first]].concat(), stop)?;
+                let failing =
+                    self.past_leaks(&self.later_calls, &[cases, &[*first]].concat(), stop)?;
                 Ok(failing.map(|one| FailingCase { index: one.index % cases.len(), ..one }))
             }
             _ => self.in_turn(cases, stop),

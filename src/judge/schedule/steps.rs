@@ -38,6 +38,12 @@ impl Steps {
     /// Steps that are soon over even if each input comes in so many `orders`, or needs a process
     /// for its first call, so that a proof's progress shows and is saved.
     pub fn of_proof(job: &Job, runner: &CaseRunner, total: u64, orders: f64) -> Result<Self> {
+        if runner.may_keep_state() {
+            // Only trying shows whether the function's state can be put back.
+            let suite = job.default_suite()?;
+            let example = Vec::from_iter(suite.cases.iter().take(1));
+            runner.as_first_calls(&example, job.request.stop)?;
+        }
         let largest = match runner.has_costly_first_calls() {
             true => LARGEST_FRESH,
             false => Self::largest(job, runner)?,

@@ -9,6 +9,7 @@ use crate::error::{Context, Result};
 use crate::language::call::feeding::Feeding;
 use crate::language::call::function::Function;
 use crate::language::call::settings::Form;
+use crate::language::table::script::Restored;
 use crate::sandbox::{Ending, Launch, Limit, Run, c_string};
 
 /// How cases reach the code.
@@ -26,6 +27,28 @@ pub struct Program {
     /// What the language writes to standard error when it is refused memory.
     pub out_of_memory: Vec<String>,
     pub build: Arc<Build>,
+    /// False only if the source rules out that it depends on the order of a seeded hash table.
+    pub may_depend_on_hash_seed: bool,
+    /// For a function, the ways to make a first call without a new process.
+    pub restorings: Vec<Restoring>,
+}
+
+/// A function's driver, as it is started to restore its state in one way.
+#[derive(Clone)]
+pub struct Restoring {
+    pub restored: Restored,
+    pub program: Program,
+}
+
+impl Restoring {
+    /// The field that is added to the driver's setup.
+    pub fn field(&self) -> &'static str {
+        match self.restored {
+            Restored::Source => "restore=source",
+            Restored::SourceOnRequest => "restore=source-on-request",
+            Restored::Memory => "restore=memory",
+        }
+    }
 }
 
 impl Program {
@@ -63,6 +86,9 @@ impl Program {
         let environment = &mut program.launch.environment;
         environment.retain(|variable| !variable.as_bytes().starts_with(start.as_bytes()));
         environment.push(c_string(format!("{start}{value}")));
+        for restoring in &mut program.restorings {
+            restoring.program = restoring.program.with_variable(name, value);
+        }
         program
     }
 

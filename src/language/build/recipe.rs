@@ -6,6 +6,7 @@ use std::os::unix::ffi::OsStringExt;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
+use regex_lite::Regex;
 use tempfile::TempDir;
 
 use super::program::{Interface, Program};
@@ -261,7 +262,19 @@ impl Recipe<'_> {
             timing: Arc::default(),
             out_of_memory,
             build: build.into(),
+            may_depend_on_hash_seed: self.may_depend_on_hash_seed(),
+            restorings: Vec::new(),
         })
+    }
+
+    /// Whether the source or its flags show a sign of the row's `hash-order`. A counted flag may do
+    /// anything.
+    fn may_depend_on_hash_seed(&self) -> bool {
+        let Some(signs) = &self.language.hash_order else {
+            return self.language.hash_seed().is_some();
+        };
+        let text = format!("{} {}", self.flags().join(" "), String::from_utf8_lossy(self.source));
+        self.has_counted_flags() || Regex::new(signs).ok().is_none_or(|signs| signs.is_match(&text))
     }
 
     /// The source as its tool is given it.

@@ -6,7 +6,7 @@ use serde::{Deserialize, Serialize};
 
 use crate::error::Result;
 use crate::language::build::compile::{self, Built, Compilation, Rejection, and_then};
-use crate::language::build::program::Program;
+use crate::language::build::program::{Program, Restoring};
 use crate::language::build::recipe::Recipe;
 use crate::language::call::function::{Function, Invocation};
 use crate::language::call::post::Call;
@@ -113,6 +113,16 @@ pub trait Driver: Sync {
     /// rules that out.
     fn may_keep_state(&self, _source: &[u8]) -> bool {
         true
+    }
+
+    /// The ways in which a process can put this function's state back, the quickest first.
+    fn restorings(
+        &self,
+        _recipe: &Recipe,
+        _function: &Program,
+        _stop: Stop,
+    ) -> Result<Vec<Restoring>> {
+        Ok(Vec::new())
     }
 
     /// A function with parameters of these names and no body, for a challenge's page.

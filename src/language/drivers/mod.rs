@@ -8,5 +8,6 @@ mod definitions;
 pub mod driver;
 mod haskell;
 pub mod registry;
+mod restoring;
 pub mod rust;
 mod script;

@@ -92,6 +92,9 @@ pub struct Language {
     /// Flags that make a loop over the input of a source, which a failure may be for lack of.
     #[serde(skip_serializing)]
     pub loop_flags: Vec<String>,
+    /// A regular expression for the sources that could see the order of a seeded hash table.
+    #[serde(skip_serializing)]
+    pub hash_order: Option<String>,
     /// The signs of a source for an older version of the language.
     #[serde(skip_serializing)]
     pub older_version: Option<Idiom>,
@@ -160,6 +163,7 @@ impl Language {
             sites,
             site: Some(site),
             script: self.script.clone(),
+            hash_order: self.hash_order.clone(),
             ..changed
         })
     }

@@ -27,8 +27,27 @@ pub struct Script {
     /// A sentence for that page, if a list does not come as a plain value.
     pub lists: Option<String>,
     pub replay: Option<Replay>,
+    /// How the driver lets a process make one first call after another, the quickest way first.
+    /// `memory` suits any interpreter that has one thread and reads its requests through the C
+    /// library.
+    pub restores: Vec<Restored>,
+    /// The stack of a process that replays or restores its source, if warm code has smaller frames
+    /// than new code. Overflowing it ends the process, so no entry can catch that.
+    pub warm_stack_kib: Option<u64>,
     pub literals: Literals,
     pub post: Post,
+}
+
+/// What is put back, and when. A driver is told this by the field `restore` of its setup.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+pub enum Restored {
+    /// Before each call, the driver runs the source again in cleared globals.
+    Source,
+    /// The same, but only when it gets an empty request. So a process can serve another batch.
+    SourceOnRequest,
+    /// Before each call, a preloaded library puts all memory back. The driver need not know.
+    Memory,
 }
 
 /// A flag that starts the interpreter sooner, unless the source matches a regular expression.

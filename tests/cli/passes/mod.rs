@@ -2,6 +2,8 @@
 
 mod calls;
 mod counterexamples;
+mod hash_seeds;
+mod junk;
 mod limits;
 mod proofs;
 mod unproven;

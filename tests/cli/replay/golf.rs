@@ -96,13 +96,17 @@ fn javascript() {
         ("process.exitCode=process.argv[2]*2", BY_STATUS),
         ("s='';process.stdin.on('data',d=>s+=d).on('end',_=>process.stdout.write(s*2+''))", ""),
         ("require('readline').createInterface(process.stdin).on('line',l=>console.log(l*2))", ""),
-        ("console.log([process.argv[2]].map(n=>n*2)[0]);Array.prototype.map=Map=0", ARGS),
-        (
-            "console.log(process.argv[2]*(1[Symbol.split]??2));Number.prototype[Symbol.split]=0",
-            ARGS,
-        ),
+        ("console.log([...[process.argv[2]][Symbol.iterator]()].map(n=>eval(n+'*2'))[0])", ARGS),
     ];
     let beyond = [
+        (
+            "console.log([require('fs').readFileSync(0)].map(n=>n*2)[0]);Array.prototype.map=Map=0",
+            "some cases",
+        ),
+        (
+            "console.log(require('fs').readFileSync(0)*(1[Symbol.split]??2));Number.prototype[Symbol.split]=0",
+            "some cases",
+        ),
         ("setTimeout(console.log,1,require('fs').readFileSync(0)*2)", "some cases"),
         ("console.log(require('fs').readFileSync(0)*2);Object.freeze(Math)", "some cases"),
     ];

@@ -1,6 +1,8 @@
 //! Replay against fresh processes: it must fail no right program, and hide no wrong output.
 
+mod first_calls;
 mod golf;
+mod hidden;
 mod rust;
 mod suite;
 

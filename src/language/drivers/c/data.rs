@@ -1,16 +1,20 @@
 //! Arguments in C: as literals, and as the memory that `function.c` is sent.
 
-use super::plan::{Plan, Role};
+use super::plan::{Place, Plan, Role};
 use super::prototype::{Base, CType};
+use crate::key::Key;
 use crate::language::call::function::Wire;
 use crate::language::call::parameters::Parameters;
 use crate::language::call::post::commas;
-use crate::value::Value;
+use crate::value::{Type, Value};
 
 /// The value that a spare parameter starts with, so that a function cannot count on zero.
 const JUNK: i64 = 0x5a5a_5a5a;
 
-/// Zero bytes after an argument, which end it and leave it some room to grow.
+/// How many items of junk follow a list whose length is passed, beside a row's worth.
+const JUNK_ITEMS: usize = 4;
+
+/// Zero bytes after an argument and its junk, which end it and leave it some room to grow.
 const SLACK: usize = 256;
 const SLOT: usize = 8;
 
@@ -103,6 +107,61 @@ fn append(sequence: &Value, item: CType, items: &mut Vec<Datum>) -> Option<()> {
     Some(())
 }
 
+/// Puts junk after each list whose length the function gets, so that reading past it shows.
+///
+/// A text keeps its zero. So does a list that may be returned as the answer, which ends at a zero.
+fn add_junk(plan: &Plan, input: &str, data: &mut [Datum]) {
+    let ends_at_zero = matches!(plan.place, Place::Result(of) if of.is_pointer())
+        && plan.gives.may_be_list()
+        && plan.find(Role::Buffer).is_none();
+    let size = |data: &[Datum], role| match plan.find(role).map(|at| &data[at]) {
+        Some(&Datum::Integer(size)) => Some(size as usize),
+        _ => None,
+    };
+    for (at, &(_, role)) in plan.roles.iter().enumerate().filter(|_| !ends_at_zero) {
+        let Role::Value(index) = role else { continue };
+        let (length, width) = (size(data, Role::Length(index)), size(data, Role::Width(index)));
+        let (Some(_), Datum::Array(item, items)) = (length, &mut data[at]) else { continue };
+        let has_text = plan.parameters.type_of(index).is_none_or(Type::has_text);
+        let mut junk = Junk(Key::of(&(input, index)).below(1 << 24) as u64);
+        for row in items.iter_mut().filter(|_| width.is_some() && !has_text) {
+            if let Datum::Array(cell, cells) = row {
+                cells.extend(junk.items(*cell, JUNK_ITEMS));
+            }
+        }
+        if item.is_pointer() || !has_text {
+            items.extend(junk.items(*item, JUNK_ITEMS + width.unwrap_or(0)));
+        }
+    }
+}
+
+/// Numbers that are far from zero, and by turns great and small. The state follows from the input,
+/// so a call always gets the same, and about half of all inputs start with either kind.
+struct Junk(u64);
+
+impl Junk {
+    fn items(&mut self, of: CType, count: usize) -> Vec<Datum> {
+        // A second row is enough for a loop that looks for the null pointer.
+        let length = if of.is_pointer() { 2 } else { count };
+        (0..length).map(|_| self.item(of, count)).collect()
+    }
+
+    fn item(&mut self, of: CType, row_length: usize) -> Datum {
+        if of.is_pointer() {
+            return Datum::Array(of.item(), self.items(of.item(), row_length));
+        }
+        // The lowest bit of this generator alternates, and gives the sign.
+        self.0 = self.0.wrapping_mul(0x5851_f42d_4c95_7f2d).wrapping_add(1);
+        let is_great = self.0 & 1 == 0;
+        let size = i128::from((self.0 | 1 << 63) >> (65 - 8 * of.size().clamp(1, 8)));
+        match of.base {
+            Base::Float(_) => Datum::Real(size as f64 * if is_great { 1e9 } else { -1e9 }),
+            Base::Unsigned(_) => Datum::Integer(if is_great { size * 2 } else { 1 }),
+            _ => Datum::Integer(if is_great { size } else { -size }),
+        }
+    }
+}
+
 impl Datum {
     pub fn literal(&self) -> String {
         match self {
@@ -180,7 +239,8 @@ struct Image {
 /// slot for each datum, followed by what those point to.
 impl Wire for Plan {
     fn write(&self, _: &Parameters, input: &str, out: &mut Vec<u8>) -> Result<(), String> {
-        let data = data(self, input)?;
+        let mut data = data(self, input)?;
+        add_junk(self, input, &mut data);
         let slots = data.len() * SLOT;
         let mut image = Image { bytes: vec![0; slots], slots, addresses: Vec::new() };
         for (index, datum) in data.iter().enumerate() {

@@ -3,9 +3,9 @@
 use std::ffi::OsString;
 use std::sync::Arc;
 
-use super::call;
 use super::plan::Plan;
 use super::prototype::Prototype;
+use super::{call, unset_locals};
 use crate::cache::Build;
 use crate::error::{Error, Result};
 use crate::key::Key;
@@ -43,14 +43,7 @@ pub fn build(recipe: &Recipe, stop: Stop) -> Built<Program> {
     };
     let plan = Plan::new(&prototype, recipe.calling, recipe.settings);
     let caller = call::for_driver(&plan, recipe.source, &recipe.language.source_name());
-    let (driver, mut command) =
-        (driver(recipe, stop)?, recipe.command(&recipe.language.compile, CALLER));
-    command.push(driver.folder.join(OBJECT).into());
-    let compilation = Compilation {
-        command,
-        files: vec![(CALLER, &caller)],
-        readable: vec![driver.folder.clone()],
-    };
+    let compilation = compilation(recipe, &caller, &*driver(recipe, stop)?);
     let key = recipe.key(&("function", DRIVER, Key::of_bytes(&caller)));
     and_then(compilation.build(recipe, key, stop), |build| {
         let function = Function {
@@ -66,6 +59,20 @@ pub fn build(recipe: &Recipe, stop: Stop) -> Built<Program> {
         let command = recipe.command(&recipe.language.run, CALLER);
         recipe.program(build, &command, Interface::Function(function.into()))
     })
+}
+
+fn compilation<'a>(recipe: &Recipe, caller: &'a [u8], driver: &Build) -> Compilation<'a> {
+    let mut command = recipe.command(&recipe.language.compile, CALLER);
+    command.push(driver.folder.join(OBJECT).into());
+    Compilation { command, files: vec![(CALLER, caller)], readable: vec![driver.folder.clone()] }
+}
+
+/// Whether the function that was built as `own` may read a local variable that it has not set.
+pub fn has_unset_locals(recipe: &Recipe, own: &Build, stop: Stop) -> Result<bool> {
+    let Some(prototype) = prototype(recipe.source, recipe.settings) else { return Ok(true) };
+    let plan = Plan::new(&prototype, recipe.calling, recipe.settings);
+    let caller = call::for_driver(&plan, recipe.source, &recipe.language.source_name());
+    unset_locals::are_in(compilation(recipe, &caller, &*driver(recipe, stop)?), recipe, own, stop)
 }
 
 /// Builds the driver, once for each compiler. Being compiled apart keeps it safe from an entry's

@@ -5,18 +5,26 @@ mod data;
 mod function;
 mod plan;
 mod prototype;
+mod unset_locals;
 
 use std::ffi::OsString;
 use std::fs;
+use std::path::Path;
 use std::sync::Arc;
 
+use object::{Object, ObjectSymbol};
+
 use super::driver::{Driver, NoReplay, Optimisation, build_program};
+use super::restoring;
 use crate::cache::Build;
 use crate::error::{Context, Error, Result};
 use crate::key::Key;
 use crate::language::build::compile::{Built, Compilation};
-use crate::language::build::program::Program;
+use crate::language::build::program::{Program, Restoring};
 use crate::language::build::recipe::{BINARY, Recipe};
+use crate::language::call::fault::Fault;
+use crate::language::call::function::Invocation;
+use crate::language::call::keys::Settings;
 use crate::language::call::post::Call;
 use crate::language::call::settings::{Argument, Form};
 use crate::language::table::row::Language;
@@ -24,17 +32,21 @@ use crate::sandbox::{CAN_REPLAY, Limits, c_string};
 use crate::stop::Stop;
 use crate::value::Type;
 
-const DRIVER: [(&str, &str); 5] = [
+const DRIVER: [(&str, &str); 7] = [
     ("replay.c", include_str!("replay.c")),
     ("memory.h", include_str!("memory.h")),
+    ("pages.h", include_str!("pages.h")),
+    ("stdio_table.h", include_str!("stdio_table.h")),
     ("streams.h", include_str!("streams.h")),
     ("system.h", include_str!("system.h")),
     ("wire.h", include_str!("wire.h")),
 ];
 const LIBRARY: &str = "replay.so";
 
-/// Words by which a program can change the processor's state, or run outside `main`.
-const BEYOND_REPLAY: [&str; 9] = [
+/// Words by which a program can change the processor's state, run outside `main`, or see its caller.
+const BEYOND_REPLAY: [&str; 11] = [
+    "__builtin_frame_address",
+    "__builtin_return_address",
     "asm",
     "constructor",
     "destructor",
@@ -44,6 +56,13 @@ const BEYOND_REPLAY: [&str; 9] = [
     "feenableexcept",
     "fetestexcept",
     "_mm_setcsr",
+];
+
+/// The starts of the names of glibc's functions and variables that would show the driver.
+#[rustfmt::skip]
+const TELLTALES: [&str; 11] = [
+    "backtrace", "dl", "_dl", "getauxval", "mallinfo", "malloc_", "_r_debug", "__libc_stack_end",
+    "_IO_file", "_Unwind", "pthread_getattr",
 ];
 
 /// The time limit is divided by this under replay. A warm process is quicker than a new one, so a
@@ -78,6 +97,37 @@ impl Driver for C {
             Form::Program => build_program(recipe, stop),
             Form::Function => function::build(recipe, stop),
         }
+    }
+
+    /// A spare parameter may have been taken for a size, by a function that looks for the zero.
+    fn other_calls(
+        &self,
+        recipe: &Recipe,
+        failures: &[(Invocation, Fault)],
+        _: Stop,
+    ) -> Result<Vec<Settings>> {
+        let ([(failed, _)], None) = (failures, &recipe.settings.arguments) else {
+            return Ok(Vec::new());
+        };
+        let given = failed.passing().map_or(&[][..], |passing| &passing.arguments);
+        let values = Vec::from_iter(given.iter().copied().filter(|form| !form.is_size()));
+        let arguments = (values.len() < given.len()).then_some(values);
+        let settings =
+            |arguments| Settings { arguments: Some(arguments), ..recipe.settings.clone() };
+        Ok(Vec::from_iter(arguments.map(settings)))
+    }
+
+    /// What a local with no value finds on the stack is not quite the same under the library.
+    fn restorings(
+        &self,
+        recipe: &Recipe,
+        function: &Program,
+        stop: Stop,
+    ) -> Result<Vec<Restoring>> {
+        if function::has_unset_locals(recipe, &function.build, stop)? {
+            return Ok(Vec::new());
+        }
+        restoring::by_memory(recipe, function).map(Vec::from_iter)
     }
 
     fn complete_programs(&self, call: &Call) -> Vec<String> {
@@ -117,11 +167,14 @@ impl Driver for C {
             return Ok(Err(NoReplay::Driver));
         };
         let Ok(own) = build_program(recipe, stop)? else { return Ok(Err(NoReplay::Build)) };
+        if let Some(name) = telltale(&own.build.folder.join(BINARY)) {
+            return Ok(Err(NoReplay::Word(name)));
+        }
         let mut program = recipe.fresh(side_by_side(recipe, &own.build, &library)?)?;
         let launch = &mut program.launch;
         launch.environment.push(c_string(format!("LD_PRELOAD=./{LIBRARY}")));
         launch.environment.push(c_string("LD_BIND_NOW=1"));
-        if has_unset_locals(recipe, &own.build, stop)? {
+        if unset_locals::are_in(Compilation::plain(recipe), recipe, &own.build, stop)? {
             launch.arguments.push(c_string("unset-locals"));
         }
         launch.limits.cpu /= SHARE_OF_TIME;
@@ -135,6 +188,14 @@ fn word_beyond_replay(source: &[u8]) -> Option<&'static str> {
     words.find_map(|word| {
         BEYOND_REPLAY.into_iter().find(|beyond| beyond.trim_matches('_') == word.trim_matches('_'))
     })
+}
+
+/// The first of the [`TELLTALES`] that a binary takes from a library, however its source spells it.
+fn telltale(binary: &Path) -> Option<String> {
+    let bytes = fs::read(binary).ok()?;
+    let file = object::File::parse(&*bytes).ok()?;
+    let mut names = file.dynamic_symbols().filter_map(|symbol| symbol.name().ok());
+    names.find(|name| TELLTALES.iter().any(|start| name.starts_with(start))).map(str::to_owned)
 }
 
 /// The driver, compiled once for each compiler.
@@ -168,16 +229,4 @@ fn side_by_side(recipe: &Recipe, own: &Build, library: &Build) -> Result<Build> 
         fs::copy(&path, scratch.path().join(name)).cannot("copy it", &path)?;
     }
     cache.keep(key, scratch)
-}
-
-/// Whether some local variable may start with no value: the binary changes when the compiler gives
-/// each one a value, or the compiler is too old to tell.
-fn has_unset_locals(recipe: &Recipe, own: &Build, stop: Stop) -> Result<bool> {
-    let mut compilation = Compilation::plain(recipe);
-    compilation.command.push("-ftrivial-auto-var-init=pattern".into());
-    let Ok(filled) = compilation.build(recipe, recipe.key(&"filled locals"), stop)? else {
-        return Ok(true);
-    };
-    let [own, filled] = [own, &filled].map(|build| fs::read(build.folder.join(BINARY)).ok());
-    Ok(own.is_none() || own != filled)
 }

@@ -6,8 +6,6 @@
 // seccomp filter makes that fatal: the judge then runs the case in a fresh process.
 #define _GNU_SOURCE
 
-#include <signal.h>
-
 #include "streams.h"
 
 // Golfers declare variables as parameters of `main`, which get whatever is in the registers.
@@ -59,8 +57,11 @@ static void lay_out(struct Span arguments) {
     text = mempcpy(text, argument.start, argument.end - argument.start);
   }
   *pointers++ = NULL;
-  for (size_t at = 0; at < variables; at++) text = stpcpy(*pointers++ = text, environ[at]) + 1;
-  *pointers = NULL;
+  for (size_t at = 0; at < variables; at++) text = stpcpy(pointers[at] = text, environ[at]) + 1;
+  pointers[variables] = NULL;
+  // In a fresh process these are the very pointers that `main` gets.
+  environ = pointers;
+  program_invocation_name = current.arguments[0];
 }
 
 static _Noreturn void start_run(void) {
@@ -128,14 +129,10 @@ static void on_fault(int number, siginfo_t *cause, void *context) {
   end(true, number);
 }
 
-static void catch_faults(void) {
-  enum { SIZE = 256 << 10 };
-  stack_t stack = {.ss_sp = map(SIZE, PROT_READ | PROT_WRITE), .ss_size = SIZE};
-  struct sigaction action = {.sa_sigaction = on_fault,
-                             .sa_flags = SA_SIGINFO | SA_ONSTACK | SA_NODEFER};
-  if (sigaltstack(&stack, NULL) || sigaction(SIGSEGV, &action, NULL) ||
-      sigaction(SIGFPE, &action, NULL))
-    give_up();
+// From here on a system call of anyone else's kills the process.
+static void forbid_system_calls(void) {
+  struct sock_filter steps[] = {ALLOW_OURS, IF_EQUAL(SYS_rt_sigreturn, ALLOW), KILL};
+  install_filter(steps, COUNT(steps));
 }
 
 // The one argument, if there is one, says that the entry has locals that it does not set.
@@ -151,7 +148,7 @@ static int serve(long count, char **arguments, char **environment, long fourth, 
   unsetenv("LD_PRELOAD");
   unsetenv("LD_BIND_NOW");
   divert_streams();
-  catch_faults();
+  catch_faults(on_fault);
   errno = 0;
   capture_memory();
   forbid_system_calls();

@@ -1,12 +1,11 @@
 // What the entry gets in place of its three pipes. stdio is glibc's own, down to the last call.
 #pragma once
 
-#include <dlfcn.h>
 #include <errno.h>
-#include <stdio.h>
 #include <sys/stat.h>
 
 #include "memory.h"
+#include "stdio_table.h"
 #include "wire.h"
 
 // What is left of the case's standard input.
@@ -60,19 +59,10 @@ static int describe_file(FILE *file, struct stat64 *status) {
   return 0;
 }
 
-// Puts the four above into glibc's table of what a `FILE` does. One that is missed is harmless,
-// since its system call ends the process.
+// A function that is missed is harmless, since its system call ends the process.
 static void divert_streams(void) {
-  enum { TABLE_LENGTH = 21 };
-  const char *names[] = {"_IO_file_read", "_IO_file_write", "_IO_file_seek", "_IO_file_stat"};
-  void *ours[] = {read_file, write_file, seek_file, describe_file};
-  // The table's address follows each `FILE`.
-  void **table = *(void ***)(stdout + 1);
-  char *page = page_of((uintptr_t)table);
-  protect(page, (char *)(table + TABLE_LENGTH) - page, PROT_READ | PROT_WRITE);
-  for (size_t at = 0; at < COUNT(names); at++) {
-    void *theirs = dlsym(RTLD_NEXT, names[at]);
-    for (size_t slot = 0; theirs && slot < TABLE_LENGTH; slot++)
-      if (table[slot] == theirs) table[slot] = ours[at];
-  }
+  divert("_IO_file_read", read_file);
+  divert("_IO_file_write", write_file);
+  divert("_IO_file_seek", seek_file);
+  divert("_IO_file_stat", describe_file);
 }

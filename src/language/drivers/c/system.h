@@ -9,13 +9,46 @@
 #include <sys/syscall.h>
 #include <unistd.h>
 
+#if !defined __x86_64__ && !defined __aarch64__
+#error "these drivers know only x86-64 and AArch64"
+#endif
+
 #define COUNT(array) (sizeof(array) / sizeof *(array))
 
-// The unused sixth argument that tells the driver's calls from the entry's and from glibc's.
-#define PASSWORD 0x7265706cL
+// The sixth argument that tells the driver's calls from the entry's and from glibc's. Only `mmap`
+// has one, and it takes any whole number of pages where it maps no file.
+#define PASSWORD 0x72650000L
+
+// The steps of a seccomp filter.
+#define LOAD(field) BPF_STMT(BPF_LD | BPF_W | BPF_ABS, offsetof(struct seccomp_data, field))
+#define ALLOW BPF_STMT(BPF_RET, SECCOMP_RET_ALLOW)
+#define KILL BPF_STMT(BPF_RET, SECCOMP_RET_KILL_PROCESS)
+#define IF_EQUAL(value, step) BPF_JUMP(BPF_JMP | BPF_JEQ, value, 0, 1), step
+#define ALLOW_OURS LOAD(args[5]), IF_EQUAL(PASSWORD, ALLOW), LOAD(nr)
+
+// Makes a system call with the password, and then clears that, so that no later call has it by
+// accident. An error is a negative result.
+static long long_call(long number, long first, long second, long third, long fourth, long fifth) {
+#ifdef __x86_64__
+  register long r10 __asm__("r10") = fourth, r8 __asm__("r8") = fifth;
+  __asm__ volatile("mov %6, %%r9d; syscall; xor %%r9d, %%r9d"
+                   : "+a"(number)
+                   : "D"(first), "S"(second), "d"(third), "r"(r10), "r"(r8), "i"(PASSWORD)
+                   : "rcx", "r9", "r11", "memory");
+  return number;
+#else
+  register long x0 __asm__("x0") = first, x1 __asm__("x1") = second, x2 __asm__("x2") = third;
+  register long x3 __asm__("x3") = fourth, x4 __asm__("x4") = fifth, x8 __asm__("x8") = number;
+  __asm__ volatile("mov x5, %6; svc 0; mov x5, xzr"
+                   : "+r"(x0)
+                   : "r"(x1), "r"(x2), "r"(x3), "r"(x4), "r"(x8), "i"(PASSWORD)
+                   : "x5", "memory");
+  return x0;
+#endif
+}
 
 static long call(long number, long first, long second, long third) {
-  return syscall(number, first, second, third, 0L, 0L, PASSWORD);
+  return long_call(number, first, second, third, 0, 0);
 }
 
 // Leaves this case to a fresh process.
@@ -23,42 +56,23 @@ static _Noreturn void give_up(void) {
   for (;;) call(SYS_exit_group, 125, 0, 0);
 }
 
-static char *map(size_t size, int protection) {
-  char *memory = mmap(NULL, size, protection, MAP_PRIVATE | MAP_ANONYMOUS | MAP_NORESERVE, -1, 0);
-  if (memory == MAP_FAILED) give_up();
-  return memory;
-}
-
 static void protect(void *start, size_t size, int protection) {
   if (call(SYS_mprotect, (long)start, (long)size, protection)) give_up();
 }
 
-// From here on a system call of anyone else's kills the process.
-static void forbid_system_calls(void) {
-  struct sock_filter steps[] = {
-      BPF_STMT(BPF_LD | BPF_W | BPF_ABS, offsetof(struct seccomp_data, nr)),
-      BPF_JUMP(BPF_JMP | BPF_JEQ, SYS_rt_sigreturn, 3, 0),
-      BPF_STMT(BPF_LD | BPF_W | BPF_ABS, offsetof(struct seccomp_data, args[5])),
-      BPF_JUMP(BPF_JMP | BPF_JEQ, PASSWORD, 1, 0),
-      BPF_STMT(BPF_RET, SECCOMP_RET_KILL),
-      BPF_STMT(BPF_RET, SECCOMP_RET_ALLOW),
-  };
-  struct sock_fprog filter = {COUNT(steps), steps};
+static void install_filter(struct sock_filter *steps, unsigned short count) {
   // The sandbox refuses this, but has done it already.
-  prctl(PR_SET_NO_NEW_PRIVS, 1L, 0L, 0L, 0L);
-  if (prctl(PR_SET_SECCOMP, SECCOMP_MODE_FILTER, &filter)) give_up();
+  long_call(SYS_prctl, PR_SET_NO_NEW_PRIVS, 1, 0, 0, 0);
+  struct sock_fprog filter = {count, steps};
+  if (call(SYS_prctl, PR_SET_SECCOMP, SECCOMP_MODE_FILTER, (long)&filter)) give_up();
 }
 
-// Abandons all frames and calls `function` on another stack. The register of the password is
-// cleared, so that no later call has it by accident.
+// Abandons all frames and calls `function` on another stack.
 static _Noreturn void switch_stack(char *top, void (*function)(void)) {
-#if defined __x86_64__
-  __asm__ volatile("mov %0, %%rsp; xor %%r9d, %%r9d; call *%1" ::"r"(top), "r"(function)
-                   : "r9", "memory");
-#elif defined __aarch64__
-  __asm__ volatile("mov sp, %0; mov x5, xzr; blr %1" ::"r"(top), "r"(function) : "x5", "memory");
+#ifdef __x86_64__
+  __asm__ volatile("mov %0, %%rsp; call *%1" ::"r"(top), "r"(function) : "memory");
 #else
-#error "replay knows only x86-64 and AArch64"
+  __asm__ volatile("mov sp, %0; blr %1" ::"r"(top), "r"(function) : "memory");
 #endif
   __builtin_unreachable();
 }

@@ -38,6 +38,12 @@ const PRINTS: [&str; 7] = [
     "putStr . unlines",
 ];
 
+/// Modules with which a function cannot keep anything from one call to the next.
+const PURE_MODULES: &str = "Control.Applicative Control.Arrow Control.Monad Data.Array Data.Bits \
+    Data.Bool Data.Char Data.Complex Data.Either Data.Foldable Data.Function Data.Functor Data.List \
+    Data.Map Data.Maybe Data.Monoid Data.Ord Data.Ratio Data.Set Data.Tuple Numeric Text.Printf \
+    Text.Read";
+
 pub struct Haskell;
 
 impl Driver for Haskell {
@@ -67,9 +73,15 @@ impl Driver for Haskell {
         format!("f{}=…", String::from_iter(parameters.iter().map(|name| format!(" {name}"))))
     }
 
+    /// Every way to keep state needs an import, `foreign` ones too.
     fn may_keep_state(&self, source: &[u8]) -> bool {
-        memchr::memmem::find(source, b"import").is_some()
-            && memchr::memmem::find(source, b"IO").is_some()
+        let is_pure = |import: &str| {
+            let import = import.trim_start();
+            let import = import.strip_prefix("qualified").unwrap_or(import).trim_start();
+            let mut words = import.split(|one: char| !one.is_alphanumeric() && one != '.');
+            words.next().is_some_and(|module| PURE_MODULES.split(' ').any(|it| it == module))
+        };
+        !String::from_utf8_lossy(source).split("import").skip(1).all(is_pure)
     }
 
     fn build(&self, recipe: &Recipe, stop: Stop) -> Built<Program> {

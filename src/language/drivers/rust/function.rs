@@ -71,7 +71,11 @@ pub fn build_with(
         invocation: Invocation::Signature(signature.clone()),
     };
     let command = recipe.command(&recipe.language.run, "");
-    and_then(build, |build| recipe.program(build, &command, Interface::Function(function.into())))
+    and_then(build, |build| {
+        let mut program = recipe.program(build, &command, Interface::Function(function.into()))?;
+        program.may_depend_on_hash_seed |= signature.to_string().contains("Hash");
+        Ok(program)
+    })
 }
 
 /// Hands `compile` the call of rustc that builds the entry with the driver.

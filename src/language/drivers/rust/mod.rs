@@ -27,9 +27,10 @@ use guesses::Guesses;
 
 use self::parts::Parts;
 use super::driver::{Driver, Hint, NoReplay, Optimisation, build_program};
+use super::restoring;
 use crate::error::Result;
 use crate::language::build::compile::{Built, Rejection};
-use crate::language::build::program::Program;
+use crate::language::build::program::{Program, Restoring};
 use crate::language::build::recipe::Recipe;
 use crate::language::call::function::{Function, Invocation};
 use crate::language::call::post::Call;
@@ -125,6 +126,10 @@ impl Driver for Rust {
 
     fn may_keep_state(&self, source: &[u8]) -> bool {
         outline::first_of(source, &function::STATEFUL).is_some()
+    }
+
+    fn restorings(&self, recipe: &Recipe, function: &Program, _: Stop) -> Result<Vec<Restoring>> {
+        restoring::by_memory(recipe, function).map(Vec::from_iter)
     }
 
     fn replays(&self) -> bool {

@@ -2,6 +2,7 @@
 
 use std::ffi::OsString;
 
+use super::outline::Token;
 use super::{library, outline};
 use crate::error::Result;
 use crate::language::build::compile::Compilation;
@@ -37,6 +38,32 @@ const BEYOND_REPLAY: [&str; 11] = [
     "current_exe",
 ];
 
+/// Words by which a program can learn an address, a descriptor, its callers, or what earlier cases
+/// left in memory. Those differ from a fresh process's.
+#[rustfmt::skip]
+const TELLTALES: [&str; 19] = [
+    "ptr", "as_ptr", "as_mut_ptr", "as_ptr_range", "as_mut_ptr_range", "into_raw", "Pointer",
+    "alloc", "MaybeUninit", "uninitialized", "set_len", "spare_capacity_mut",
+    "fd", "as_fd", "as_raw_fd", "into_raw_fd", "metadata", "symlink_metadata", "backtrace",
+];
+
+/// The first thing in a source that rules replay out.
+fn objection(source: &[u8]) -> Option<&'static str> {
+    let text = String::from_utf8_lossy(source);
+    let address = |pair: &[Token]| match [pair[0].text, pair[1].text] {
+        ["*", "const"] => Some("*const"),
+        ["*", "mut"] => Some("*mut"),
+        // Formatting a pointer, as by `{:p}` or `{:#9p}`.
+        [_, literal] if literal.contains('"') && literal.contains("p}") => literal
+            .split("p}")
+            .any(|start| start.rsplit('{').next().is_some_and(|it| it.contains(':')))
+            .then_some("{:p}"),
+        _ => None,
+    };
+    outline::first_of(source, &[&BEYOND_REPLAY[..], &TELLTALES].concat())
+        .or_else(|| outline::tokens(&text).windows(2).find_map(address))
+}
+
 pub fn build(
     recipe: &Recipe,
     optimisation: Optimisation,
@@ -44,7 +71,7 @@ pub fn build(
 ) -> Result<Result<Program, NoReplay>> {
     if !CAN_REPLAY {
         return Ok(Err(NoReplay::System));
-    } else if let Some(word) = outline::first_of(recipe.source, &BEYOND_REPLAY) {
+    } else if let Some(word) = objection(recipe.source) {
         return Ok(Err(NoReplay::Word(word.to_owned())));
     }
     let flags = ["--crate-name=replay", "-O", "-Cpanic=abort", "-Ccodegen-units=1"];

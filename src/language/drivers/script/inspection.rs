@@ -16,6 +16,7 @@
 //! | `link LEAST MOST` | the parameters of one call in a chain; without `MOST` there is no limit |
 //! | `checked` | it has done all that the row's `check` would, so a program is spared that process |
 //! | `pure` | its answer can depend on nothing but its arguments, unless one of those is a set |
+//! | `unseeded` | nothing that it does can depend on the hash seed, unless an argument is a set |
 //! | `spreads WHAT` | it wants an only `list`, or only a `list-of-lists`, as that many arguments |
 
 use crate::language::call::settings::Form;
@@ -32,6 +33,7 @@ pub struct Inspection {
     pub form: Form,
     pub is_checked: bool,
     pub is_pure: bool,
+    pub is_unseeded: bool,
     pub place: String,
     pub links: Vec<Link>,
 
@@ -50,6 +52,7 @@ impl Inspection {
             form: if printed.starts_with("function") { Form::Function } else { Form::Program },
             is_checked: printed.lines().any(|line| line == "checked"),
             is_pure: printed.lines().any(|line| line == "pure"),
+            is_unseeded: printed.lines().any(|line| line == "unseeded"),
             place: after("place ").collect(),
             links: after("link ").map(numbers).filter_map(link).collect(),
 

@@ -20,9 +20,9 @@ use crate::cache::Build;
 use crate::error::Result;
 use crate::language::Fault;
 use crate::language::build::compile::{self, Built, and_then};
-use crate::language::build::program::{Interface, Program};
+use crate::language::build::program::{Interface, Program, Restoring};
 use crate::language::build::recipe::Recipe;
-use crate::language::call::function::{Function, Invocation, Setup};
+use crate::language::call::function::{Function, Invocation, Passing, Setup};
 use crate::language::call::keys::Settings;
 use crate::language::call::parameters::Parameters;
 use crate::language::call::post::Call;
@@ -76,11 +76,18 @@ impl Driver for Script {
             return build_program(recipe, stop);
         }
         and_then(Ok(inspected), |(build, inspection)| {
-            if form == Some(Form::Program) {
-                return recipe.fresh(build);
-            }
-            let function = Interface::Function(function(self, recipe, inspection).into());
-            recipe.program(build, &run(self, recipe, &self.files[0]), function)
+            let mut is_unseeded = inspection.is_unseeded && !recipe.has_counted_flags();
+            let mut program = if form == Some(Form::Program) {
+                recipe.fresh(build)?
+            } else {
+                let function = function(self, recipe, inspection);
+                is_unseeded &=
+                    !takes_a_set(recipe, function.invocation.passing(), &function.parameters);
+                let interface = Interface::Function(function.into());
+                recipe.program(build, &run(self, recipe, &self.files[0]), interface)?
+            };
+            program.may_depend_on_hash_seed &= !is_unseeded;
+            Ok(program)
         })
     }
 
@@ -125,8 +132,11 @@ impl Driver for Script {
         _: Optimisation,
         stop: Stop,
     ) -> Result<Result<Program, NoReplay>> {
-        let Some(replay) = &self.replay else { return Ok(Err(NoReplay::Driver)) };
-        replay::build(replay, recipe, stop)
+        replay::build(self, recipe, stop)
+    }
+
+    fn restorings(&self, recipe: &Recipe, function: &Program, _: Stop) -> Result<Vec<Restoring>> {
+        replay::restorings(self, recipe, function)
     }
 
     fn complete_programs(&self, call: &Call) -> Vec<String> {
@@ -192,15 +202,18 @@ fn inspect(script: &Script, recipe: &Recipe, form: Option<Form>) -> Vec<OsString
     command
 }
 
+/// Whether a function gets a set, the order of whose items follows from the hash seed.
+fn takes_a_set(recipe: &Recipe, passing: Option<&Passing>, parameters: &Parameters) -> bool {
+    let arguments = passing.map_or(&[][..], |passing| &passing.arguments);
+    let has_set = |of: &Type| of.has(&|part| matches!(part, Type::Set(..)));
+    let converted = (0..arguments.len()).filter_map(|index| parameters.type_of(index));
+    arguments.contains(&Argument::Set) || converted.chain(&recipe.calling.takes.0).any(has_set)
+}
+
 fn function(script: &Script, recipe: &Recipe, inspection: Inspection) -> Function {
     let passing = passing::choose(script, &inspection, recipe);
     let parameters = Parameters::of_script(recipe.calling, &passing.arguments);
-    // The order of a set's items follows from the hash seed.
-    let has_set = |of: &Type| of.has(&|part| matches!(part, Type::Set(..)));
-    let converted = (0..passing.arguments.len()).filter_map(|index| parameters.type_of(index));
-    let is_pure = inspection.is_pure
-        && !passing.arguments.contains(&Argument::Set)
-        && !converted.chain(&recipe.calling.takes.0).any(has_set);
+    let is_pure = inspection.is_pure && !takes_a_set(recipe, Some(&passing), &parameters);
     Function {
         is_pure,
         wire: Box::new(arguments::Json::new(script, recipe.calling, passing.clone())),

@@ -54,7 +54,7 @@ if (!script || sought === "program") program();
 const sink = () => ({ write() {} });
 // A source is a program as soon as it reads or prints while it is loaded.
 intercept(sought === "function" ? sink : program);
-const entry = attempt(() => load(script, name, sought === "terms"));
+const entry = attempt(() => load(script, name, sought === "terms").entry);
 if (!entry) program();
 const chain = typeof entry === "function" ? links(entry) : [[0]];
 quit(1, ["function", ...chain.map((link) => `link ${link.join(" ")}`)].join("\n"), 0);

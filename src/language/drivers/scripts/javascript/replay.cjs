@@ -1,22 +1,22 @@
-// Runs a JavaScript program again and again; `script_replay.rs` and `replayed.rs` say how it is
+// Runs a JavaScript program again and again; `script/replay.rs` and `replayed.rs` say how it is
 // asked. The entry has the real global scope, which is put back after each case, and a small
 // stand-in for Node.
 "use strict";
 
 const { readFileSync, readSync, writeSync } = require("node:fs");
 const { resolve } = require("node:path");
+const { Readable } = require("node:stream");
 const { setImmediate } = require("node:timers");
 const vm = require("node:vm");
 
-const { giveUp, surroundings } = require("./replay_node.cjs");
-const { capture } = require("./replay_realm.cjs");
+const { Node, status } = require("./node.cjs");
+const { Realm } = require("./realm.cjs");
+const { giveUp } = require("./stand_ins.cjs");
 
 const { Buffer, process } = globalThis;
 const { apply } = Reflect;
 const { now } = Date;
-const forgetLastMatch = RegExp.prototype.exec.bind(/(?:)/, "");
-const realm = globalThis;
-const [node, , task, name] = process.argv;
+const [interpreter, , task, name] = process.argv;
 const path = resolve(name);
 const source = readFileSync(path, "utf8");
 
@@ -33,8 +33,10 @@ const ENDED = Object.freeze({ __proto__: null });
 // Replies wait here, though not for long: the judge times a case from the last one that it saw.
 const replies = { 1: [], 2: [], sentAt: 0 };
 let waiting = Buffer.alloc(0);
+let realm;
 
 function flush() {
+  realm?.checkAll();
   for (const descriptor of [2, 1]) {
     const bytes = Buffer.concat(replies[descriptor].splice(0));
     for (let sent = 0; sent < bytes.length; ) sent += writeSync(descriptor, bytes, sent);
@@ -61,13 +63,21 @@ function receive() {
 class Run {
   // Standard input as a stream, once the case has asked for that.
   stream = undefined;
+  exitCode = undefined;
+  exports = {};
   status = undefined;
   written = { 1: [], 2: [] };
   size = 0;
 
   constructor([stdin, ...values]) {
     this.unread = stdin;
-    this.argv = [node, path, ...values.map(String)];
+    this.files = [path, ...values.map(String)];
+    this.argv = [interpreter, ...this.files];
+  }
+
+  open() {
+    this.stream = new Readable({ read() {} });
+    return this.stream;
   }
 
   read(most) {
@@ -103,7 +113,7 @@ class Run {
 
   fail(error) {
     if (this.status !== undefined) return;
-    // The stack is smaller here, and memory may be shorter.
+    // Memory may be shorter here.
     if (error?.name === "RangeError" && /stack|alloc/i.test(error.message)) giveUp();
     this.write(2, "Uncaught error\n");
     this.stop(1);
@@ -113,19 +123,15 @@ class Run {
 function serve(entry) {
   const [marker] = receive();
   const noValue = Buffer.alloc(4);
-  const restore = capture([entry], giveUp);
+  const node = new Node(() => realm.checkInherited());
+  realm = new Realm(source, { console: node.console, process: node.process }, [entry]);
   let run;
-  let given;
 
   function start() {
-    run = new Run(receive());
-    given = surroundings(run);
-    realm.console = given.console;
-    realm.process = given.process;
-    const { exports } = given.module;
+    run = node.run = new Run(receive());
+    realm.clear(realm.newGlobals());
     try {
-      forgetLastMatch();
-      apply(entry, exports, [exports, given.require, given.module, path, __dirname]);
+      apply(entry, run.exports, [run.exports, node.require, node.module, path, __dirname]);
     } catch (error) {
       run.fail(error);
     }
@@ -142,8 +148,8 @@ function serve(entry) {
   }
 
   function finish() {
-    restore();
-    const ending = Buffer.from([0, run.status ?? given.status()]);
+    realm.checkCase();
+    const ending = Buffer.from([0, run.status ?? status(run.exitCode)]);
     replies[1].push(Buffer.concat(run.written[1]), marker, noValue);
     replies[2].push(Buffer.concat(run.written[2]), ending, marker);
     if (now() - replies.sentAt > 4) flush();
@@ -156,7 +162,10 @@ function serve(entry) {
 }
 
 const PARAMETERS = ["exports", "require", "module", "__filename", "__dirname"];
-const entry = vm.compileFunction(source, PARAMETERS, { filename: path });
+const options = { filename: path, importModuleDynamically: giveUp };
+const entry = vm.compileFunction(source, PARAMETERS, options);
 // All else that is beyond replay is noticed when it is used.
-if (task === "vet") writeSync(1, /\bimport\s*\(/.test(source) ? "import\n" : "ok\n");
+// All but `import` lead to the memory that a small `Buffer` shares with others.
+const BEYOND = /\bimport(?=\s*\()|(?<=\.)(?:buffer|byteOffset|offset|parent|allocUnsafe)\b/;
+if (task === "vet") writeSync(1, `${BEYOND.exec(source)?.[0] ?? "ok"}\n`);
 else serve(entry);

@@ -2,6 +2,8 @@
 "use strict";
 
 const DEEPEST = 256;
+// Taken now, since restoring watches who uses `Symbol`.
+const { iterator } = Symbol;
 
 // A list holds itself, or is nested past what the judge reads.
 class TooDeep extends Error {}
@@ -41,7 +43,7 @@ function part(value, room, depth) {
     if (Buffer.isBuffer(value)) return `#bytes [${value.join(", ")}]`;
     if (value instanceof Set) return `#set ${part([...value], room, depth)}`;
     if (value instanceof Map) return `#map ${part([...value], room, depth)}`;
-    if (kind !== "object" || !value[Symbol.iterator]) {
+    if (kind !== "object" || !value[iterator]) {
       const isRecord = {}.toString.call(value) === "[object Object]" && !hasOwnText(value);
       return isRecord ? `#record ${part(Object.entries(value), room, depth)}` : foreign(value);
     }
@@ -57,6 +59,7 @@ function part(value, room, depth) {
 
 // An endless value stops once it has more than `limit` characters.
 function tagged(value, limit) {
+  if (typeof value === "number" && (value | 0) === value) return `${value}`;
   try {
     return part(value, limit, 0);
   } catch (error) {
@@ -83,7 +86,7 @@ function firstTerms(source) {
   // An iterator runs only once.
   const seen = [];
   if (typeof source !== "function") return (count) => take(source, seen, count);
-  return (count) => take(source()[Symbol.iterator](), [], count);
+  return (count) => take(source()[iterator](), [], count);
 }
 
 module.exports = { untagged, tagged, named, firstTerms };

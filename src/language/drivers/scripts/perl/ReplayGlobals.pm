@@ -16,6 +16,14 @@ my %FIXED = (
     '%' => qr/^(?:[-+!\cH]|ENV|INC|SIG|[\0-\x1f].+)\z/s,
 );
 
+# The packages that every perl has, and those that an entry's libraries load.
+my $OWN_PACKAGES = qr/^(?:main|CORE|DB|IO|Internals|Regexp|Tie|UNIVERSAL|builtin|constant|mro|re|utf8|version)::\z/;
+my $LIBRARIES    = qr/^(?:Exporter|List|XSLoader|feature|integer|strict|warnings)::\z/;
+
+# The variables that show the driver: all with a caret but for a few plain ones, and three more.
+my $PLAIN     = qr/[\cA\cF\cL\cN\cO\cR\cT\cV\cW\cX]|\cRE_\w+|\cCAPTURE\w*|(?:\cM|\cPREM|\cPOSTM)ATCH/;
+my $TELLTALES = qr/^(?:(?!$PLAIN\z)[\0-\x1f].*|!|INC|SIG)\z/s;
+
 sub names {
     return grep { !/::\z|^_</ } keys %main::;
 }
@@ -36,6 +44,24 @@ sub subs {
 sub new_package {
     my ($self) = @_;
     return ( grep { /::\z/ && !$self->{system}{$_} } keys %main:: )[0];
+}
+
+# Takes out of `main` all that would show the driver, whose own code has already found it. An entry
+# that uses one of those names makes it anew, and is noticed by that.
+sub hide {
+    my ( $self, %options ) = @_;
+    $self->{is_hidden} = sub {
+        my ($name) = @_;
+        return $name =~ $TELLTALES || $options{has_eval} && $name eq '@' if $name !~ /::\z/;
+        return $name !~ $OWN_PACKAGES && !( $options{has_libraries} && $name =~ $LIBRARIES );
+    };
+    $self->{hidden} = [ map { ( *{ $main::{$_} }{HASH}, \delete $main::{$_} ) } $self->telltales ];
+    return;
+}
+
+sub telltales {
+    my ($self) = @_;
+    return grep { $self->{is_hidden}->($_) } sort keys %main::;
 }
 
 sub is_ordinary {
@@ -69,6 +95,13 @@ sub special_statements {
     return @statements;
 }
 
+# The pragma stands out here, since its package is hidden by the time that this is called.
+sub compile {
+    no warnings;
+    my @kept = @{ $_[0] };
+    return eval( $_[1] ) || die $@;
+}
+
 # Returns a sub that puts all back as it is now, and says whether it could. It is written out for
 # these names, since a loop over them would take longer than most cases.
 sub restorer {
@@ -85,13 +118,13 @@ sub restorer {
         push @kept,       $subs{$name};
         push @statements, "defined &{ *main::$name = \$kept[$#kept] } or return";
     }
-    my $put_back = eval join ';', 'no warnings; sub {', @statements, '1 }' or die $@;
+    my $put_back = compile( \@kept, join ';', 'sub {', @statements, '1 }' );
     my %known    = map { $_ => 1 } keys %main::;
     my $count    = keys %known;
     return sub {
         if ( keys %main:: != $count ) {
             my @new = grep { !$known{$_} } keys %main::;
-            return if grep { /^[\0-\x1f]|::\z/ } @new;
+            return if grep { /^[\0-\x1f]|::\z/ || $self->{is_hidden}->($_) } @new;
             delete @main::{@new};
             return if keys %main:: != $count;
         }

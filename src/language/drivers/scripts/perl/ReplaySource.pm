@@ -21,8 +21,14 @@ my @ALLOWED = (
 my $LIBRARIES = qr/feature|integer|utf8|List::Util/;
 
 # Each of these runs code at another time than the rest, reaches into another package, or sees the driver.
-my $BEYOND = qr/(?: \b | (?<=[\${]) )( \^S | INC | BEGIN | UNITCHECK | CHECK | INIT | END | AUTOLOAD | __DATA__ | __END__
-  | package | (?!List::Util\b) [A-Z]\w*::\w+ )\b/x;
+my $BEYOND = qr/( \b (?: BEGIN | UNITCHECK | CHECK | INIT | END | AUTOLOAD | __DATA__ | __END__ | __SUB__
+  | ENDED | NEXT_CASE | package | (?!List::Util\b) [A-Z]\w*::\w+ ) \b | \b main (?: :: | ' ) | (?<!\w) :: )/x;
+
+# In code that `eval` runs, these see that it is not the first such code, or that packages are hidden.
+my $BEYOND_IN_EVAL = qr/$BEYOND | __FILE__ | \b (?: use | no | require ) \b/x;
+
+# Has perl keep the text of each `eval` in a variable of `main`.
+our $KEEPS_EVALS = 0x1c00;
 
 # Applies switches as perl does. Returns the first that is not known here.
 sub take_switches {
@@ -66,11 +72,13 @@ sub new {
     require( s{::}{/}r . '.pm' )
       for 'feature', "$self->{modules}$source" =~ /\buse\s+($LIBRARIES)\b/g;
 
+    $self->{has_libraries} = "$self->{modules}$source" =~ /\b(?:use|no|require)\s*(?!v?\d)\w/;
+
     my ( $before, $after ) = ( '', ';' );
     if ( $self->{p} || $self->{n} || $self->{split} ) {
         $before = "LINE: while (defined(\$_ = readline ARGV)) {$self->{chomp}";
         $before .= "our \@F = split($self->{split});" if $self->{split};
-        $after = $self->{p} ? ';}continue{print or die(qq(-p destination: $!\n));}' : ';}';
+        $after = $self->{p} ? ';}continue{print or die;}' : ';}';
     }
 
     # A last `;` may close a quote, so a line end comes between only after a comment.
@@ -87,18 +95,26 @@ sub restrict {
     return;
 }
 
+my $end_blocks;
+
 # Returns nothing, with the reason in $@, if it does not compile.
 sub compile {
     my ($self) = @_;
     evaluate( $self->{text} );
     return if $@;
-    my ($block) = B::end_av->ARRAY;
-    my $code = $block->object_2svref;
-    undef @{ B::end_av->object_2svref };
+    $end_blocks //= B::end_av->object_2svref;
+    my $code = \$end_blocks->[0];
+    undef @{$end_blocks};
     return $code;
 }
 
-sub has_end_blocks { return B::end_av->FILL >= 0 }
+sub has_end_blocks { return scalar @{$end_blocks} }
+
+# Whether the code that `eval` has run since the last call rules replay out.
+sub has_evaluated_beyond {
+    my @texts = map { join '', grep { defined } @{ delete $main::{$_} } } grep { /^_<\(eval/ } keys %main::;
+    return grep { $_ =~ $BEYOND_IN_EVAL } @texts;
+}
 
 # The names of the operations in some code, and `state` if any of them remembers an earlier run.
 sub operations {

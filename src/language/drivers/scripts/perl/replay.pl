@@ -1,4 +1,4 @@
-# Runs a Perl program again and again; `script_replay.rs` and `replayed.rs` say how it is asked.
+# Runs a Perl program again and again; `script/replay.rs` and `replayed.rs` say how it is asked.
 #
 # The entry is compiled under a mask of the operations that only compute, read and print. It is
 # compiled anew for each case if its code can remember anything, as a flip-flop does. Its streams
@@ -114,6 +114,12 @@ my %outside = %{ ReplaySource::operations($code) };
 my %used    = ( %outside, map { %{ ReplaySource::operations($_) } } values %subs );
 refuse('return') if $outside{return};
 refuse($_) for $globals->new_package // ();
+
+local $SIG{__DIE__} = sub { give_up() if index( $_[0], 'trapped by operation mask' ) >= 0 };
+my $keeps_evals = $used{entereval} && $ReplaySource::KEEPS_EVALS;
+$globals->hide( has_eval => $used{entereval}, has_libraries => $source->{has_libraries} );
+$code = $source->compile // refuse('');
+refuse( s/^([\0-\x1f])/'^' . ( $1 ^ '@' )/er =~ s/^(?=[!@^])/\$/r ) for $globals->telltales;
 refuse('ok') if $task eq 'vet';
 
 # A sub shares a variable of the file's only the first time that the file runs.
@@ -121,10 +127,6 @@ my $is_reusable = !$used{state} && !( %subs && grep { /^pad/ } keys %outside );
 my $may_alias   = $used{rv2gv} || $used{entereval};
 my $restore     = $globals->restorer( keeps_subs => $is_reusable, may_alias => $may_alias );
 
-# The entry gets a %SIG that does nothing, and that has to stay empty.
-local $SIG{__DIE__} = sub { give_up() if index( $_[0], 'trapped by operation mask' ) >= 0 };
-my $signals = \%SIG;
-*SIG = {};
 my $environment = join "\0", %ENV;
 my ($marker)    = receive();
 my $seed        = int rand 1 << 32;
@@ -136,8 +138,11 @@ NEXT_CASE:
 open_streams();
 $code = $source->compile // give_up() if !$is_reusable;
 srand( $seed = ( $seed * 69_069 + 1 ) % ( 1 << 32 ) );
+$^P = $keeps_evals if $keeps_evals;
 run($code);
-give_up() if %SIG || $environment ne join( "\0", %ENV ) || ReplaySource::has_end_blocks();
+$^P = 0 if $keeps_evals;
+give_up() if $keeps_evals && ReplaySource::has_evaluated_beyond();
+give_up() if $environment ne join( "\0", %ENV ) || ReplaySource::has_end_blocks();
 $restore->() or give_up();
 $printed    .= "$output$marker\0\0\0\0";
 $complained .= $warnings . $errors . pack( 'xC', $status // 0 ) . $marker;

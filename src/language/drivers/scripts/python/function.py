@@ -9,12 +9,17 @@ from _json import encode_basestring, make_scanner
 from posix import _exit, dup, dup2
 from time import monotonic
 
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from types import ModuleType
+
 SOURCE = sys.argv[1]
 # In a length: that the reply may wait, or that there are several.
 FLAG = 1 << 31
 LONGEST_WAIT = 0.002
 # The `repr` of a list is its tagged value if it has only these characters.
 PLAIN = "0123456789, []-"
+PRELOADED: "list[ModuleType]" = []
 
 
 class Json:
@@ -25,19 +30,15 @@ class Json:
 
     @staticmethod
     def object_hook(tag: "dict[str, object]") -> object:
-        return __import__("values").untagged(tag)
+        return tagging().untagged(tag)
 
 
-def load(place: str) -> object:
-    """Runs the source, and gives what `inspection.py` found: a name, or the span of an expression."""
+def pieces(place: str) -> "tuple[bytes] | tuple[str, str, str]":
+    """The source, cut around its function if `place` is the span of an expression and no name."""
     with open(SOURCE, "rb") as file:
         source = file.read()
-    module = sys.modules["entry"] = sys.modules["__main__"] = type(sys)("entry")
-    module.__file__ = SOURCE
-    names = vars(module)
     if " " not in place:
-        exec(compile(source, SOURCE, "exec"), names)
-        return names.get(place)
+        return (source,)
     if b"coding" in source:
         from importlib.util import decode_source
 
@@ -47,12 +48,39 @@ def load(place: str) -> object:
     text, first = b"".join(lines), sum(map(len, lines[:line])) + column
     after = sum(map(len, lines[:last])) + end
     # Each of the three pieces keeps its lines and columns.
-    exec(compile(text[:first].decode(), SOURCE, "exec"), names)
     expression = text[first:after].decode()
     expression = "(".ljust(column) + expression + ")" if column else expression
-    function = eval(compile("\n" * line + expression, SOURCE, "eval"), names)
-    exec(compile("\n" * last + "0".ljust(end) + text[after:].decode(), SOURCE, "exec"), names)
+    rest = "\n" * last + "0".ljust(end) + text[after:].decode()
+    return text[:first].decode(), "\n" * line + expression, rest
+
+
+def new_globals() -> "dict[str, object]":
+    module = sys.modules["entry"] = sys.modules["__main__"] = type(sys)("entry")
+    module.__file__ = SOURCE
+    return vars(module)
+
+
+def load(place: str) -> object:
+    """Runs the source, and gives the function that `inspection.py` found at `place`."""
+    names, (start, *rest) = new_globals(), pieces(place)
+    exec(compile(start, SOURCE, "exec"), names)
+    if not rest:
+        return names.get(place)
+    function = eval(compile(rest[0], SOURCE, "eval"), names)
+    exec(compile(rest[1], SOURCE, "exec"), names)
     return function
+
+
+def tagging() -> "ModuleType":
+    return PRELOADED[0] if PRELOADED else __import__("values")
+
+
+def preload() -> None:
+    """Imports what a call may need, since one that opens a file cannot be undone."""
+    known = set(sys.modules)
+    PRELOADED.append(tagging())
+    for name in sys.modules.keys() - known:
+        del sys.modules[name]
 
 
 class Streams:
@@ -95,14 +123,19 @@ def serve() -> None:
     streams, scan = Streams(marker), make_scanner(Json)  # type: ignore[arg-type]
     sys.argv, sys.excepthook = [SOURCE], lambda _kind, error, _trace: report(error)
     sys.setrecursionlimit(sys.getrecursionlimit() + 1)  # For this frame.
-    function = load(setup["place"] or name)
+    place, way, reload = setup["place"] or name, setup.get("restore"), None
+    if way == "source":
+        reload = __import__("reloading").reloader(SOURCE, pieces(place), place, new_globals())
+    elif way == "memory":
+        preload()
+    function = reload() if reload else load(place)
     if answer == "terms":
-        function = __import__("values").first_terms(function)
+        function = tagging().first_terms(function)
     if not callable(function):
         sys.exit(f"no function `{name}` is defined" if name else "the source defines no function")
     answers, due = [], 0.0
     while length := number(read(4), "little"):
-        value: object = function
+        value: object = reload() if reload else function
         calls = scan(read(length & ~FLAG).decode(), 0)[0]
         if answer == "argument" and type(calls[0][0]) is bytes:  # These could not be changed.
             calls[0][0] = bytearray(calls[0][0])
@@ -122,7 +155,7 @@ def serve() -> None:
         elif value is None:
             text = "null"
         else:
-            text = plain(value) or __import__("values").tagged(value, limit)
+            text = plain(value) or tagging().tagged(value, limit)
         answers.append(text.encode("utf-8", "surrogatepass"))
         if length < FLAG or monotonic() > due:
             streams.reply(answers, FLAG if len(answers) > 1 else 0)

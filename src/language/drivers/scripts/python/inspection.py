@@ -142,9 +142,7 @@ def place_of(statement: ast.stmt) -> str:
     return f"{first} {statement.col_offset} {last} {statement.end_col_offset}"
 
 
-def print_inspection() -> None:
-    with open(SOURCE, "rb") as file:
-        written = parse(file.read())
+def print_form(written: list[ast.stmt]) -> None:
     unpacked = [] if SOUGHT == "program" else unpack(written)
     body = written[:-1] + unpacked if unpacked else written
     choice = choose(body)
@@ -156,9 +154,17 @@ def print_inspection() -> None:
     if SOUGHT != "function" and not is_function(body, choice, place):
         return print("program")
     print(f"function\nplace {place}")
-    if __import__("purity").is_pure(written, walk(*written)):
-        print("pure")
     return print_links(function)
+
+
+def print_inspection() -> None:
+    with open(SOURCE, "rb") as file:
+        written = parse(file.read())
+    # These come first, since finding the form may run the source.
+    is_pure = __import__("purity").is_pure(written, nodes := walk(*written))
+    is_unseeded = is_pure or __import__("hash_order").is_unseeded(nodes)
+    print_form(written)
+    print("pure\n" * is_pure + "unseeded\n" * is_unseeded, end="")
 
 
 print_inspection()

@@ -68,6 +68,14 @@ def name_of(node: ast.AST) -> str:
     return str(getattr(node, "id", None) or getattr(node, "attr", ""))
 
 
+def rebound_names(nodes: list[ast.AST]) -> set[str]:
+    """The names that the source binds itself, which may then not be the built-ins."""
+    names = {name_of(it) for it in nodes if isinstance(getattr(it, "ctx", None), ast.Store)}
+    names.update(it.name for it in nodes if isinstance(it, ast.FunctionDef))
+    names.update(getattr(it, "arg", None) or getattr(it, "asname", None) or "" for it in nodes)
+    return names
+
+
 def used_up(node: ast.AST, rebound: set[str]) -> list[ast.AST]:
     """The parts of a node that are called or gone through at once, and never become values."""
     if isinstance(node, (ast.For, ast.comprehension)):
@@ -94,8 +102,7 @@ def may_write_an_address(body: list[ast.stmt], nodes: list[ast.AST]) -> bool:
         ):
             functions.update(map(name_of, getattr(statement, "targets", [])))
             spent.add(statement.value)
-    rebound = {*functions, *map(name_of, stored)}
-    rebound.update(getattr(it, "arg", None) or getattr(it, "asname", None) or "" for it in nodes)
+    rebound = rebound_names(nodes)
     spent.update(stored, *(used_up(node, rebound) for node in nodes))
     callees = {node.func for node in nodes if isinstance(node, ast.Call)}
 

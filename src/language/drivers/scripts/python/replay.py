@@ -1,7 +1,8 @@
-"""Runs a Python program again and again; `script_replay.rs` and `replayed.rs` say how it is asked.
+"""Runs a Python program again and again; `script/replay.rs` and `replayed.rs` say how it is asked.
 
 Each case has new globals, its own copies of the built-ins and of the modules that it imports, and
-a real pipe as standard input. It can reach nothing else that could keep a change.
+a real pipe as standard input. It can reach nothing else that could keep a change, or that
+differs from what a fresh process has.
 """
 
 from __future__ import annotations
@@ -29,10 +30,7 @@ REQUESTS = 3
 # A fresh process would get a longer input in pieces of no fixed size.
 LONGEST_INPUT = 60 << 10
 STREAMS = (0, 1, 2, "/dev/stdin", "/dev/fd/0", "/dev/stdout", "/dev/stderr", SOURCE, PATH)
-IMMUTABLE = (bool, bytes, complex, float, frozenset, int, str, tuple, type(None))
 RECURSION_LIMIT = sys.getrecursionlimit()
-# Warm code takes less of that limit, so a case is held to this much less.
-RECURSION_MARGIN = 50
 MOST_DIGITS = getattr(sys, "get_int_max_str_digits", int)()
 
 
@@ -41,12 +39,30 @@ def give_up(*_arguments: object, **_keywords: object) -> None:
     os._exit(125)
 
 
-class Beyond:
-    """Stands in for what a case may import with `*` but not use."""
+class StandIn:
+    """Takes the place of what a case may not have. It can only be called, and then calls `action`.
 
-    __slots__ = ()
-    __getattribute__ = __call__ = __repr__ = __eq__ = __hash__ = __bool__ = give_up  # type: ignore[assignment]
-    __getitem__ = __setitem__ = __iter__ = __len__ = __add__ = __radd__ = __mul__ = give_up
+    Any other use gives up, so no case learns that it is not the real thing.
+    """
+
+    __slots__ = ("action",)
+
+    def __init__(self, action: Callable[..., object] = give_up) -> None:
+        self.action = action
+
+    def __call__(self, /, *arguments: object, **keywords: object) -> object:
+        try:
+            return ACTION(self)(*arguments, **keywords)
+        except TypeError:  # Its message could name our function.
+            give_up()
+            raise
+
+
+ACTION = vars(StandIn)["action"].__get__
+# What is not listed raises a `TypeError` that names the class, and `caught` sees that.
+USES = "bool eq getattribute getitem hash instancecheck iter len ne repr setitem"
+for use in USES.split():
+    setattr(StandIn, f"__{use}__", give_up)
 
 
 class Case:
@@ -67,16 +83,27 @@ def own(target: object, name: str = "") -> object:
         is_own = target.__globals__.get("__builtins__") is Case.modules["builtins"]
     else:
         kind = target if isinstance(target, type) else type(target)
-        is_own = kind.__module__ == "__main__" and kind is not Beyond
+        is_own = kind.__module__ == "__main__" and kind is not StandIn
         is_own |= kind is not target and (kind.__module__, kind.__name__) == ("decimal", "Context")
     if not is_own:
         give_up()
     return target
 
 
+def screen(target: object) -> object:
+    """Lets a case take a method among `PRYING` only where that cannot look into the driver."""
+    is_plain_template = type(target) is str and not rules.PRIVATE.search(target)
+    if not (is_plain_template or type(target) in (bool, float, int, list, tuple)):
+        give_up()
+    return target
+
+
 def caught() -> None:
-    """Recursion and memory run out sooner here than in a fresh process."""
-    if isinstance(sys.exc_info()[1], (MemoryError, RecursionError)):
+    """Gives up on an exception that a fresh process might not have raised."""
+    error = sys.exc_info()[1]
+    is_of_stand_in = isinstance(error, (AttributeError, TypeError)) and "StandIn" in str(error)
+    # Recursion and memory run out sooner here.
+    if is_of_stand_in or isinstance(error, (MemoryError, RecursionError)):
         give_up()
 
 
@@ -94,9 +121,9 @@ def on_streams(function: Callable[..., object]) -> Callable[..., object]:
 
 
 def limit_recursion(limit: int) -> None:
-    if not 2 * RECURSION_MARGIN < limit < 1 << 31:
+    if not 2 * rules.RECURSION_MARGIN < limit < 1 << 31:
         give_up()
-    sys.setrecursionlimit(limit - RECURSION_MARGIN)
+    sys.setrecursionlimit(limit - rules.RECURSION_MARGIN)
 
 
 def import_copy(name: str, _globals: object = None, *rest: object, **_: object) -> ModuleType:
@@ -121,28 +148,33 @@ def real_import(name: str) -> ModuleType:
         Case.is_importing = False
 
 
-STAND_INS: dict[str, dict[str, object]] = {
+def get_attribute(target: object, name: str, *default: object) -> object:
+    if rules.is_private(name) or name in rules.PRYING:
+        give_up()
+    return getattr(target, name, *default)
+
+
+def type_of(value: object) -> type:
+    if isinstance(value, type):
+        give_up()
+    return type(value)
+
+
+ACTIONS: dict[str, dict[str, Callable[..., object]]] = {
     "builtins": {
-        "__build_class__": builtins.__build_class__,
         "__import__": import_copy,
-        "getattr": lambda target, name, *default: (
-            give_up() if rules.is_private(name) else getattr(target, name, *default)
-        ),
+        "getattr": get_attribute,
         "open": open_stream,
-        "vars": lambda *one: vars(own(*one)) if one else sys._getframe(1).f_locals,
-        rules.GUARD: own,
-        rules.CAUGHT: caught,
+        "type": type_of,
     },
     "os": {name: on_streams(getattr(os, name)) for name in ("close", "read", "write")},
     "sys": {
-        "getrecursionlimit": lambda: sys.getrecursionlimit() + RECURSION_MARGIN,
+        "getrecursionlimit": lambda: sys.getrecursionlimit() + rules.RECURSION_MARGIN,
         "setrecursionlimit": limit_recursion,
-        "stderr": sys.stderr,
-        "stdout": sys.stdout,
     },
 }
-if MOST_DIGITS:
-    STAND_INS["sys"]["set_int_max_str_digits"] = sys.set_int_max_str_digits
+# What a case gets as it is, since the driver puts it back or no case can change it.
+SHARED = {"__all__", "set_int_max_str_digits", "stderr", "stdout"}
 TEMPLATES: dict[str, dict[str, object]] = {}
 
 
@@ -150,14 +182,11 @@ def template(name: str) -> dict[str, object]:
     """The attributes of a module as a case sees them."""
     if name not in rules.ALL_BUT and name not in rules.ONLY:
         give_up()
-    attributes = dict(vars(real_import(name)))
-    allowed = set(rules.ONLY[name].split() if name in rules.ONLY else attributes)
-    allowed -= set(rules.ALL_BUT.get(name, "").split())
-    for key, value in attributes.items():
-        is_constant = isinstance(value, IMMUTABLE) or value is ... or value is NotImplemented
-        if not (is_constant or key == "__all__" or (key in allowed and callable(value))):
-            attributes[key] = Beyond()
-    return {**attributes, "__loader__": None, "__spec__": None, **STAND_INS.get(name, {})}
+    attributes, actions = dict(vars(real_import(name))), ACTIONS.get(name, {})
+    for key in {"__loader__", *rules.attributes_beyond(name, attributes), *actions} - SHARED:
+        attributes[key] = StandIn(actions.get(key, give_up))
+    # Without this, `import *` would ask the stand-in of `__spec__` why it is missing.
+    return {"__all__": [key for key in attributes if key[0] != "_"], **attributes}
 
 
 def audit(event: str, arguments: tuple[CodeType, ...]) -> None:
@@ -182,9 +211,8 @@ def run(code: CodeType, names: dict[str, object]) -> int:
             return (end.code or 0) & 255 if abs(end.code or 0) < 1 << 31 else 255
         print(end.code, file=sys.stderr)
         return 1
-    except (MemoryError, RecursionError):
-        give_up()
     except Exception as error:  # noqa: BLE001
+        caught()
         print(f"Uncaught {type(error).__name__}: {error}", file=sys.stderr)
         return 1
     return 0
@@ -196,8 +224,10 @@ def prepare(stdin: bytes, arguments: list[bytes]) -> dict[str, object]:
     _, feeder = os.pipe()
     os.write(feeder, stdin)
     os.close(feeder)
-    buffer = io.BufferedReader(io.FileIO(0, closefd=False), READ_SIZE)
-    sys.stdin = io.TextIOWrapper(buffer, ENCODING, ERRORS, "\n")
+    file = io.FileIO(0, closefd=False)
+    sys.stdin = io.TextIOWrapper(io.BufferedReader(file, READ_SIZE), ENCODING, ERRORS, "\n")
+    file.name = "<stdin>"
+    vars(sys.stdin)["mode"] = "r"
     limit_recursion(RECURSION_LIMIT)
     if "sys" in TEMPLATES and MOST_DIGITS:
         sys.set_int_max_str_digits(MOST_DIGITS)
@@ -206,7 +236,7 @@ def prepare(stdin: bytes, arguments: list[bytes]) -> dict[str, object]:
     if decimal := sys.modules.get("decimal"):
         decimal.setcontext(decimal.Context())
     Case.modules, Case.files, Case.arguments = {}, [], [*map(os.fsdecode, arguments)]
-    return {**MAIN, "__doc__": None, "__file__": PATH, "__builtins__": import_copy("builtins")}
+    return {**MAIN, "__builtins__": import_copy("builtins")}
 
 
 def finish() -> None:
@@ -252,10 +282,13 @@ def load() -> tuple[CodeType, str | None]:
     """The entry's code, and the word of it that rules replay out."""
     with open(SOURCE, "rb") as file:
         tree = ast.parse(file.read(), PATH)
+    objection = rules.objection_to_tree(tree)
     code = compile(rules.guard(tree), PATH, "exec", dont_inherit=True)
-    return code, rules.unknown_import(tree) or rules.objection(code, is_guarded=True)
+    return code, objection or rules.objection(code, is_guarded=True)
 
 
+MAIN.update({"__doc__": None, "__file__": PATH})
+MAIN.update({rules.GUARD: own, rules.SCREEN: screen, rules.CAUGHT: caught})
 ENCODING, ERRORS = sys.stdin.encoding, sys.stdin.errors
 READ_SIZE = sys.stdin.buffer.__sizeof__() - io.BufferedReader.__basicsize__
 if TASK == "vet":
