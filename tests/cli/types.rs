@@ -61,7 +61,12 @@ fn a_failure_is_shrunk_within_its_types() {
         return;
     }
     for (takes, entry, reference, input) in [
-        ("l: list(int), int(0..len(l))", "lambda l,i:l[i]*(i<3)", "lambda l,i:l[i]", "[0, 0, 0, 1], 3"),
+        (
+            "l: list(int), int(0..len(l))",
+            "lambda l,i:l[i]*(i<3)",
+            "lambda l,i:l[i]",
+            "[0, 0, 0, 1], 3",
+        ),
         ("a: int(1..=10^9), int(a..=10^9)", "lambda a,b:(b-a)%1000", "lambda a,b:b-a", "1, 1001"),
         ("permutation", "lambda l:l[:2]", "lambda l:l[:3]", "[1, 2, 3]"),
         ("matches('a+b?')", "lambda s:min(len(s),3)", "lambda s:len(s)", r#""aaaa""#),
@@ -84,6 +89,8 @@ fn shards_of_dependent_inputs_add_up_to_a_proof() {
     run(&project, "test", takes, &[]).exits(0).prints("proven on all 1,891 inputs");
     let wide = "a: int(1..=10^9), int(a..=10^9)";
     run(&project, "prove", wide, &[]).exits(2).complains("5.0e17 inputs");
+    let contradictory = "a: int(0..=9), b: int(a+1..=9), int(b..=a)";
+    run(&project, "prove", contradictory, &["--gives=int"]).exits(2).complains("no input fits");
 }
 
 #[test]

@@ -37,7 +37,9 @@ impl Enumeration {
     pub fn new(takes: &Takes) -> Result<Self, Uncountable> {
         let (count, blocks) = Blocks::count(takes)?;
         let count = count.to_u64().ok_or(Uncountable::TooMany(count))?;
-        if takes.fewest_items() > MAX_ITEMS {
+        if count == 0 {
+            Err(Uncountable::Empty)
+        } else if takes.fewest_items() > MAX_ITEMS {
             Err(Uncountable::TooLarge)
         } else {
             Ok(Self { blocks, count })

@@ -5,7 +5,6 @@ use std::fmt;
 use num_bigint::BigUint;
 
 use super::counting::{MOST_DIGITS, Obstacle};
-use super::space::Space;
 use crate::text::grouped;
 use crate::value::inputs::guess::{self, DefaultBounds};
 use crate::value::types::{MAX_ITEMS, Type};
@@ -26,6 +25,8 @@ pub enum Uncountable {
     Vast,
     /// Counting would take too long.
     Laborious,
+    /// There is no input, so a proof would show nothing.
+    Empty,
     /// The count does not fit 64 bits.
     TooMany(BigUint),
     /// Every input has over [`MAX_ITEMS`] items.
@@ -34,14 +35,14 @@ pub enum Uncountable {
 
 impl Uncountable {
     pub(super) fn new(index: usize, of: &Type, obstacle: Obstacle) -> Self {
-        let example = guess::bounded(of, &[], DefaultBounds::FOR_PROOFS);
-        match (obstacle, Space::of(&example)) {
+        match obstacle {
             // No bound would help.
-            (_, Err(Obstacle::Float)) => Self::Float { index },
-            (Obstacle::Vast, _) => Self::Vast,
-            (Obstacle::Laborious, _) => Self::Laborious,
-            (missing, _) => {
-                Self::Unbounded { index, of: of.clone().into(), missing, example: example.into() }
+            _ if of.has(&|of| matches!(of, Type::Float(_))) => Self::Float { index },
+            Obstacle::Vast => Self::Vast,
+            Obstacle::Laborious => Self::Laborious,
+            missing => {
+                let example = guess::bounded(of, &[], DefaultBounds::FOR_PROOFS).into();
+                Self::Unbounded { index, of: of.clone().into(), missing, example }
             }
         }
     }
@@ -76,6 +77,7 @@ impl fmt::Display for Uncountable {
             Self::Laborious => {
                 write!(formatter, "the inputs are too many to count; narrow the bounds")
             }
+            Self::Empty => write!(formatter, "no input fits these types"),
             Self::TooMany(count) => {
                 write!(
                     formatter,

@@ -269,6 +269,8 @@ fn enumeration_finds_what_brute_force_does() {
         "set(set(int(2..=3), 0..=2), 0..=3)",
         "bag(bag(option(int(2)), 1..=2), 2..=3)",
         "set(list(int(2..=3), 0..=2), 2..=2)",
+        "map(option(int(2..=3)), int(2..=3), 0..=3)",
+        "map(int(2..=3), option(int(2..=3)), 1..=3)",
         "grid(int(2..=3), 0..=3, 0..=2)",
         "grid(int(2), 0..=3, 1..=2)",
         "nested(option(int(3)), 0..=2, 0..=2)",
@@ -293,7 +295,9 @@ proptest! {
     #[test]
     fn enumerated_inputs_fit_and_differ_and_leave_none_out(of in small_types()) {
         let takes = Takes(vec![of.clone()]);
-        let Ok(enumeration) = Enumeration::new(&takes) else { return Err(TestCaseError::reject("too many inputs")) };
+        let (enumeration, generator) = (Enumeration::new(&takes), Generator::new(&takes, &[]));
+        prop_assert!(generator.is_err() || !matches!(enumeration, Err(Uncountable::Empty)));
+        let Ok(enumeration) = enumeration else { return Err(TestCaseError::reject("no inputs or too many")) };
         let total = enumeration.count();
         let numbers: BTreeSet<u64> =
             (0..total.min(150)).chain(total.saturating_sub(150)..total).collect();
@@ -308,8 +312,7 @@ proptest! {
         let one_by_one = (start..start + 100).filter_map(|number| nth(&enumeration, number));
         prop_assert_eq!(in_turn, one_by_one.collect::<Vec<_>>());
         prop_assert_eq!(nth(&enumeration, total), None);
-        let generator = Generator::new(&takes, &[]);
-        prop_assert_eq!(generator.is_ok(), total > 0);
+        prop_assert!(generator.is_ok());
         if let (Ok(generator), true) = (generator, total <= 300) {
             let generated = |number| canonical(&of, generator.nth(1, number).remove(0));
             prop_assert!((0..30).all(|number| found.contains(&generated(number))));

@@ -4,7 +4,10 @@ use super::*;
 
 fn all(takes: &Takes) -> Vec<Vec<Value>> {
     let mut all = Vec::new();
-    Enumeration::new(takes).unwrap().for_each(0..u64::MAX, |input| all.push(input.to_vec()));
+    match Enumeration::new(takes) {
+        Ok(enumeration) => enumeration.for_each(0..u64::MAX, |input| all.push(input.to_vec())),
+        Err(error) => assert_eq!(error, Uncountable::Empty),
+    }
     all
 }
 
@@ -67,7 +70,7 @@ fn refined_counts_are_exact_or_say_what_is_in_the_way() {
         ("a: int(1..=10^9), b: int(1..=10^9), int(a..b), int(b..=3)", "5"),
         ("n: int(1..=10^9), set(int(1..=n), 2)", "166666666666666666500000000"),
         ("n: int(0..=10^9), text('ab', n), int(n..=1)", "4"),
-        ("a: int(0..=9), b: int(a+1..=9), int(b..=a)", "0"),
+        ("a: int(0..=9), b: int(a+1..=9), int(b..=a)", "no input fits these types"),
         ("permutation(25)", "15511210043330985984000000"),
         ("balanced('()', 40)", "6564120420"),
         ("balanced('()[]', 0..=8)", "275"),
@@ -280,12 +283,13 @@ proptest! {
         let fitting = all(&takes.relaxed()).into_iter().filter_map(|input| takes.fit(input).ok());
         let expected = BTreeSet::from_iter(fitting.map(|input| key(&input)));
 
-        let (enumeration, found) = (Enumeration::new(&takes).unwrap(), all(&takes));
-        prop_assert_eq!(enumeration.count(), expected.len() as u64, "{}", takes);
+        let (enumeration, found) = (Enumeration::new(&takes), all(&takes));
+        let count = enumeration.as_ref().map_or(0, Enumeration::count);
+        prop_assert_eq!(count, expected.len() as u64, "{}", takes);
         prop_assert_eq!(found.len(), expected.len(), "{}", takes);
         prop_assert_eq!(&BTreeSet::from_iter(found.iter().map(|input| key(input))), &expected);
         for (number, input) in found.iter().enumerate().step_by(found.len() / 20 + 1) {
-            prop_assert_eq!(nth(&enumeration, number as u64), Some(input.clone()));
+            prop_assert_eq!(nth(enumeration.as_ref().unwrap(), number as u64), Some(input.clone()));
         }
 
         let generator = Generator::new(&takes, &found[found.len() / 2..]);
@@ -340,8 +344,9 @@ proptest! {
             }
         }
         let (takes, start) = (takes.unwrap(), (expected as f64 * share) as u64);
-        let enumeration = Enumeration::new(&takes).unwrap();
-        prop_assert_eq!(enumeration.count(), expected, "{}", takes);
+        let enumeration = Enumeration::new(&takes);
+        prop_assert_eq!(enumeration.as_ref().map_or(0, Enumeration::count), expected, "{}", takes);
+        let Ok(enumeration) = enumeration else { return Err(TestCaseError::reject("no input fits")) };
         for start in [start, expected.saturating_sub(4)] {
             let mut in_turn = Vec::new();
             enumeration.for_each(start..start + 4, |input| in_turn.push(input.to_vec()));
