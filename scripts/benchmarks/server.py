@@ -2,6 +2,9 @@
 
 import http.client
 import json
+import multiprocessing
+import os
+import signal
 import statistics
 import subprocess
 import sys
@@ -9,6 +12,7 @@ import time
 from collections.abc import Iterator
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager
+from multiprocessing.connection import Connection
 from pathlib import Path
 from typing import Any
 
@@ -16,6 +20,7 @@ from .measuring import CLOSURE, EDITS, measure, medians, place, row, write
 
 CONTESTANTS = 200
 EACH = 10
+CHALLENGES = 2000
 RULES = """\
 takes = 'text("a-z", 1..=12)'
 gives = "text"
@@ -122,22 +127,36 @@ def field(root: str) -> list[list[Path]]:
     return [[new_entry(root, n == 0, n != 1) for n in range(EACH)] for _ in range(CONTESTANTS)]
 
 
+def watch_board(address: str, parent: Connection) -> None:
+    """Times the board until it is told to stop, and then sends the times back.
+
+    It has a process of its own. As a thread, it would time its waits for the interpreter's lock.
+    """
+    watcher, waits = Visitor(address), []
+    parent.send("ready")
+    while not parent.poll(0.05):
+        waits.append(watcher.time_board())
+    parent.send(waits)
+
+
 def rush(address: str, entries: list[list[Path]]) -> tuple[float, list[str], list[float]]:
     """All submit all at once. Returns the time, the verdicts and the board's times meanwhile."""
 
     def compete(visitor: Visitor, own: list[Path]) -> list[str]:
         return [visitor.verdict(number) for number in [visitor.submit(entry) for entry in own]]
 
+    pipe, far_end = multiprocessing.Pipe()
     with ThreadPoolExecutor(CONTESTANTS) as pool:
         names = [f"contestant-{number}" for number in range(CONTESTANTS)]
         visitors = list(pool.map(lambda name: Visitor(address).join(name), names))
-        started, watcher, waits = time.perf_counter(), Visitor(address), []
-        results = [pool.submit(compete, *pair) for pair in zip(visitors, entries, strict=True)]
-        while not all(result.done() for result in results):
-            waits.append(watcher.time_board())
-            time.sleep(0.05)
+        spawning = multiprocessing.get_context("spawn")
+        spawning.Process(target=watch_board, args=(address, far_end), daemon=True).start()
+        pipe.recv()
+        started = time.perf_counter()
+        verdicts = [verdict for own in pool.map(compete, visitors, entries) for verdict in own]
         seconds = time.perf_counter() - started
-    return seconds, [verdict for result in results for verdict in result.result()], waits
+    pipe.send("stop")
+    return seconds, verdicts, pipe.recv()
 
 
 def peak_mib(pid: int) -> float:
@@ -145,11 +164,49 @@ def peak_mib(pid: int) -> float:
     return next(int(line.split()[1]) / 1024 for line in lines if line.startswith("VmHWM:"))
 
 
+def start(golfcheck: str, challenges: int) -> tuple[float, float]:
+    """The seconds until a contest of this many challenges has drawn its board, and its MiB."""
+    root = f"start-{challenges}"
+    for number in range(challenges):
+        write(f"{root}/cases/c{number}/examples.toml", '[[case]]\ninput = "a"\noutput = "a"')
+    started = time.perf_counter()
+    with serving(golfcheck, root) as (address, pid):
+        Visitor(address).time_board()
+        return time.perf_counter() - started, peak_mib(pid)
+
+
+def starts(golfcheck: str) -> None:
+    (few, _), (seconds, memory) = start(golfcheck, CHALLENGES // 4), start(golfcheck, CHALLENGES)
+    job, ratio = f"the start with {CHALLENGES:,} challenges", seconds / few
+    figure = f"{seconds:.2f} s, {memory:.0f} MiB"
+    row(job, figure, f"{ratio:.1f} × a quarter of them", "≤ 5", ratio <= 5)
+
+
+def kill_in_mid_queue(golfcheck: str) -> None:
+    """Kills a server with a full queue, and asks the next one for every verdict."""
+    new_root("killed")
+    with serving(golfcheck, "killed") as (address, pid):
+        visitors = [Visitor(address).join(f"contestant-{number}") for number in range(20)]
+        sent = [(one, one.submit(new_entry("killed", False))) for one in visitors * EACH]
+        os.kill(pid, signal.SIGKILL)
+    listed = measure([golfcheck, "contest", "list", "--root=killed"]).stdout
+    queued = str(listed).count("not judged yet")
+    with serving(golfcheck, "killed") as (address, _):
+        watcher, passed = Visitor(address), 0
+        for visitor, number in sent:
+            watcher.headers = visitor.headers
+            passed += watcher.verdict(number) == "pass"
+    figure, against = f"{passed} verdicts of {len(sent)}", f"{queued} were queued"
+    row("a kill in mid-queue", figure, against, "none lost", queued > 0 and passed == len(sent))
+
+
 def run(golfcheck: str) -> None:
     new_root("idle")
     with serving(golfcheck, "idle") as (address, _):
         latency(golfcheck, address, is_rust=True)
         latency(golfcheck, address, is_rust=False)
+    starts(golfcheck)
+    kill_in_mid_queue(golfcheck)
 
     field("static")
     static = measure([golfcheck, "leaderboard", "--root=static", "--format=json"])
@@ -170,14 +227,9 @@ def run(golfcheck: str) -> None:
         sorted(verdicts) == expected,
     )
     ratio, rate = static.seconds / seconds, f"{total / seconds:.1f} entries/s"
-    row("their throughput", rate, f"{ratio:.2f} × `leaderboard`", "≥ 0.8", ratio >= 0.8)
+    is_fast = total / seconds >= 21 and ratio >= 0.8
+    row("their throughput", rate, f"{ratio:.2f} × `leaderboard`", "≥ 21, and ≥ 0.8", is_fast)
     worst = statistics.quantiles(waits, n=100)[-1]
     figure, against = f"{worst * 1e3:.1f} ms", f"{worst / idle:.1f} × the idle median"
-    row(
-        "the board meanwhile, 99th percentile",
-        figure,
-        against,
-        "≤ 10, or 50 ms",
-        worst <= max(10 * idle, 0.05),
-    )
-    row("the server's memory", f"{memory:.0f} MiB", "", "< 150", memory < 150)
+    row("the board meanwhile, 99th percentile", figure, against, "< 20 ms", worst < 0.02)
+    row("the server's memory", f"{memory:.0f} MiB", "", "≤ 100", memory <= 100)

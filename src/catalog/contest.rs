@@ -29,6 +29,8 @@ pub struct Contest {
     pub join_code: Option<String>,
     /// The only challenges that are served or shown on a board, in order and without repeats.
     pub challenges: Option<Vec<String>>,
+    /// The ids of the only languages that are taken.
+    pub languages: Option<Vec<String>>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -65,10 +67,17 @@ impl Contest {
             let mut seen = HashSet::new();
             challenges.retain(|id| seen.insert(id.clone()));
         }
+        if let Some(names) = &mut contest.languages {
+            *names = catalog.languages.listed(names, &document)?;
+        }
         match contest.fault(catalog) {
             Some((key, cause)) => Err(document.error_at_key(&[key], cause)),
             None => Ok(contest),
         }
+    }
+
+    pub fn takes_language(&self, id: &str) -> bool {
+        self.languages.as_ref().is_none_or(|all| all.iter().any(|own| own == id))
     }
 
     pub fn phase(&self) -> Phase {
@@ -89,7 +98,7 @@ impl Contest {
                 "the code is empty; leave it out to let anyone join".into(),
             ));
         }
-        let is_unknown = |id: &&String| catalog.challenges().all(|known| known != *id);
+        let is_unknown = |id: &&String| !catalog.has_challenge(id);
         let unknown = self.challenges.iter().flatten().find(is_unknown)?;
         let known = suggest(unknown, catalog.challenges());
         Some(("challenges", format!("unknown challenge `{unknown}`; {known}")))

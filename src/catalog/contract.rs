@@ -48,6 +48,7 @@ impl Contract {
             infers_truth: rules.is_gives_inferred && calling.wants_truth,
             is_sequence: rules.sequence,
             has_source_rules: rules.source.is_some(),
+            tells_language: rules.tells_checker_the_language(),
             forbids_stderr: rules.stderr == Stderr::Forbidden,
             forbids_crash: rules.crash == Crash::Forbidden,
             forms: &rules.forms,

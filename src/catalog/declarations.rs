@@ -127,6 +127,8 @@ impl Declarations {
         {
             let key = if self.form.is_some() { "form" } else { "function" };
             return Some((key, format!("{name} entries can only be run as programs")));
+        } else if let Some(cause) = self.misfit_of_answer(language) {
+            return Some(("answer", cause.to_owned()));
         } else if self.raw == Some(true) && language.crlf {
             return Some(("raw", format!("`raw` is refused, because {name} needs CRLF line ends")));
         } else if self.encoding == Some(Encoding::CodePage)
@@ -155,6 +157,13 @@ impl Declarations {
             "dialect",
             format!("the challenge has no dialect `{unknown}`; {}", suggest(unknown, offered)),
         ))
+    }
+
+    /// Why `answer` does not suit the entry's form, where that is known without the source.
+    fn misfit_of_answer(&self, language: &Language) -> Option<&'static str> {
+        let has_only_programs = !driver(language).has_functions() && !language.is_only_scored();
+        let form = self.chosen_form().or(has_only_programs.then_some(Form::Program))?;
+        self.answer?.misfit(form)
     }
 
     /// A key that the challenge gives no meaning.

@@ -83,6 +83,22 @@ impl Entry {
         Self::new(path, rules, language, source, declared)
     }
 
+    /// As [`of_texts`](Self::of_texts), for showing an entry that was judged before. Its
+    /// declarations are not held to `rules`, which may have changed since.
+    #[cfg(feature = "server")]
+    pub fn of_judged_texts(
+        path: PathBuf,
+        rules: &Rules,
+        language: &Arc<Language>,
+        source: &[u8],
+        toml: &str,
+    ) -> Result<Self> {
+        let document = super::document::Document::new(&path, toml.as_bytes())?;
+        let declared = Declarations::parse(&document, None, None)?.under(rules);
+        let source = Source::new(source, Some(language), declared.counting())?;
+        Self::new(path, rules, language, source, declared)
+    }
+
     /// The language with the entry's flags: `Perl -p`.
     pub fn language_label(&self) -> String {
         let words = std::iter::once(&self.language.name).chain(&self.settings.flags);

@@ -25,7 +25,9 @@ use crate::text::suggest;
 pub struct Catalog {
     pub root: Root,
     pub languages: Languages,
-    challenges: BTreeSet<String>,
+    challenges: Arc<BTreeSet<String>>,
+    /// The ids of the only languages that a contest takes.
+    contest_languages: Option<Vec<String>>,
     rules: Memos<String, Rules>,
     overrides: Overrides,
 }
@@ -63,10 +65,11 @@ impl Catalog {
         let name = |folder: PathBuf| {
             Some(folder.file_name().filter(|name| !walk::is_hidden(name))?.to_str()?.to_owned())
         };
-        let challenges = folders.filter_map(name).collect();
+        let challenges = Arc::new(folders.filter_map(name).collect());
         Ok(Self {
             languages: Languages::load(&root.path)?,
             challenges,
+            contest_languages: None,
             root,
             rules: Memos::default(),
             overrides: Overrides::default(),
@@ -75,6 +78,19 @@ impl Catalog {
 
     pub fn with(self, overrides: Overrides) -> Self {
         Self { overrides, ..self }
+    }
+
+    /// This catalog with a contest's `languages` as a rule of every challenge. It has read no rules
+    /// yet, and making it reads no file.
+    pub fn limited_to(&self, contest_languages: Option<Vec<String>>) -> Self {
+        Self {
+            root: self.root.clone(),
+            languages: self.languages.clone(),
+            challenges: self.challenges.clone(),
+            contest_languages,
+            rules: Memos::default(),
+            overrides: self.overrides.clone(),
+        }
     }
 
     /// Whether anything could tell a right answer of this file's from a wrong one.
@@ -114,6 +130,10 @@ impl Catalog {
         self.challenges.iter().map(String::as_str)
     }
 
+    pub fn has_challenge(&self, id: &str) -> bool {
+        self.challenges.contains(id)
+    }
+
     pub fn rules(&self, challenge: &str) -> Result<Arc<Rules>> {
         self.rules.get(challenge.to_owned(), || self.read_rules(challenge))
     }
@@ -131,7 +151,25 @@ impl Catalog {
             // A folder of cases alone has the default rules.
             None => Document::new(&path, &[])?,
         };
-        Rules::parse(challenge, &document, &self.overrides.rules)
+        let mut rules = Rules::parse(challenge, &document, &self.overrides.rules)?;
+        rules.languages = self.languages_taken(rules.languages.as_deref(), &document)?;
+        Ok(rules)
+    }
+
+    /// The ids of those of a challenge's `own` languages that the contest takes too.
+    fn languages_taken(
+        &self,
+        own: Option<&[String]>,
+        document: &Document,
+    ) -> Result<Option<Vec<String>>> {
+        let Some(own) = own else { return Ok(self.contest_languages.clone()) };
+        let mut ids = self.languages.listed(own, document)?;
+        ids.retain(|id| self.contest_languages.as_ref().is_none_or(|all| all.contains(id)));
+        if ids.is_empty() {
+            let cause = "none of these is among the `languages` of contest.toml";
+            return Err(document.error_at_key(&["languages"], cause));
+        }
+        Ok(Some(ids))
     }
 
     pub fn cases(&self, rules: &Rules) -> Result<Vec<ListedCase>> {

@@ -15,6 +15,7 @@ use crate::text::suggest;
 
 pub const FILE: &str = "languages.toml";
 
+#[derive(Clone)]
 pub struct Languages(Vec<Arc<Language>>);
 
 impl Languages {
@@ -36,6 +37,27 @@ impl Languages {
 
     pub fn all(&self) -> &[Arc<Language>] {
         &self.0
+    }
+
+    /// The row with this id or name, in any case.
+    pub fn named(&self, name: &str) -> Result<&Arc<Language>> {
+        let is_named = |row: &&Arc<Language>| {
+            [&row.id, &row.name].iter().any(|own| own.eq_ignore_ascii_case(name))
+        };
+        self.0.iter().find(is_named).ok_or_else(|| {
+            let known = suggest(name, self.0.iter().map(|row| row.id.as_str()));
+            Error::new(format!("unknown language `{name}`; {known}"))
+        })
+    }
+
+    /// The ids of the languages that the key `languages` of a `document` lists.
+    pub(super) fn listed(&self, names: &[String], document: &Document) -> Result<Vec<String>> {
+        let fault = |cause: &str| document.error_at_key(&["languages"], cause);
+        if names.is_empty() {
+            return Err(fault("with this list empty, no entry could pass"));
+        }
+        let id = |name: &String| self.named(name).map(|row| row.id.clone());
+        names.iter().map(id).collect::<Result<_>>().map_err(|error| fault(&error.cause))
     }
 
     /// The rows for which a site has another tool.

@@ -51,6 +51,8 @@ pub struct Rules {
     pub site: Option<Site>,
     pub score: Metric,
     pub max_score: Option<u64>,
+    /// The ids of the only languages that are taken.
+    pub languages: Option<Vec<String>>,
     pub forms: Vec<Form>,
     pub inputs: Vec<Channel>,
     pub stderr: Stderr,
@@ -130,6 +132,7 @@ impl Default for Rules {
             site: None,
             score: Metric::default(),
             max_score: None,
+            languages: None,
             forms: vec![Form::Program, Form::Function],
             inputs: vec![Channel::Stdin, Channel::Args],
             stderr: Stderr::Ignored,
@@ -300,6 +303,14 @@ impl Rules {
     /// The built-in puzzle that is the reference, if one is.
     pub fn puzzle(&self) -> Option<&'static dyn Puzzle> {
         puzzles::named(self.puzzle_name()?)
+    }
+
+    pub fn takes_language(&self, id: &str) -> bool {
+        self.languages.as_ref().is_none_or(|all| all.iter().any(|own| own == id))
+    }
+
+    pub fn tells_checker_the_language(&self) -> bool {
+        self.source.as_ref().is_some_and(|source| source.language)
     }
 
     pub fn is_folderless(&self) -> bool {

@@ -8,6 +8,8 @@ use serde::Deserialize;
 pub struct SourceRules {
     pub forbid: Patterns,
     pub require: Patterns,
+    /// Whether a checker is given the id of the entry's language, after its source.
+    pub language: bool,
 }
 
 #[derive(Clone, Debug, Default, Deserialize)]

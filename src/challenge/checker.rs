@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use super::helper::{Helper, on_input};
 use crate::answer::Given;
-use crate::catalog::Contract;
+use crate::catalog::{Contract, Entry};
 use crate::error::Result;
 use crate::exact;
 use crate::execute::Output;
@@ -26,14 +26,21 @@ pub struct Checker {
     /// The contract of the challenge's entries, not that of the checker.
     pub contract: Contract,
     pub reads_source: bool,
+    pub reads_language: bool,
 }
 
 impl Checker {
-    /// Asks about one answer, in a new process.
-    pub fn ask(&self, case: Case, given: Given, source: &[u8], stop: Stop) -> Result<Check> {
+    /// Asks about one answer, in a new process. That of a listed case comes from no entry.
+    pub fn ask(
+        &self,
+        case: Case,
+        given: Given,
+        entry: Option<&Entry>,
+        stop: Stop,
+    ) -> Result<Check> {
         // A checker should not have to guard against what is no answer at all.
         let Some(answer) = self.spell(case, given) else { return Ok(Check::Wrong(None)) };
-        match self.run(&[(case, &answer)], source, stop)?.first() {
+        match self.run(&[(case, &answer)], entry, stop)?.first() {
             Some(output) => self.read(output, case, &answer),
             None => Err(self.helper.error("gave no output")),
         }
@@ -45,14 +52,14 @@ impl Checker {
     pub fn accepts_all(
         &self,
         given: &[(Case, Given)],
-        source: &[u8],
+        entry: &Entry,
         stop: Stop,
     ) -> Result<Vec<bool>> {
         let answers =
             Vec::from_iter(given.iter().map_while(|&(case, given)| self.spell(case, given)));
         let asked =
             Vec::from_iter(given.iter().zip(&answers).map(|(it, answer)| (it.0, &**answer)));
-        let outputs = self.run(&asked, source, stop)?;
+        let outputs = self.run(&asked, Some(entry), stop)?;
         let accepts =
             |(output, (case, answer))| matches!(self.read(output, case, answer), Ok(Check::Right));
         Ok(outputs.iter().zip(asked).map(accepts).collect())
@@ -61,18 +68,28 @@ impl Checker {
     fn run(
         &self,
         asked: &[(Case, &str)],
-        source: &[u8],
+        entry: Option<&Entry>,
         stop: Stop,
     ) -> Result<Vec<Output<'static>>> {
         if self.helper.is_function(stop)? {
-            let input = |&(case, answer)| self.arguments(case, answer, source).into();
+            let input = |&(case, answer)| self.arguments(case, answer, entry).into();
             return self.helper.run_all(&Vec::from_iter(asked.iter().map(input)), stop);
         }
         let files = asked.iter().map(|(case, answer)| {
             let texts = [case.input, answer, case.expected].map(exact::bytes);
-            Vec::from_iter(texts.into_iter().chain(self.reads_source.then_some(source.into())))
+            Vec::from_iter(texts.into_iter().chain(self.told_of(entry).map(Into::into)))
         });
         self.helper.run_on_files(&Vec::from_iter(files), stop)
+    }
+
+    /// As much of an entry's source and language as the checker has asked for.
+    fn told_of<'a>(&self, entry: Option<&'a Entry>) -> impl Iterator<Item = &'a [u8]> + use<'a> {
+        let both = entry.map(|entry| (&entry.source.bytes[..], entry.language.id.as_bytes()));
+        let (source, language) = both.unwrap_or_default();
+        self.reads_source
+            .then_some(source)
+            .into_iter()
+            .chain(self.reads_language.then_some(language))
     }
 
     fn read(&self, output: &Output, case: Case, answer: &str) -> Result<Check> {
@@ -109,8 +126,8 @@ impl Checker {
     }
 
     /// The input for a checker that is a function: the case's arguments, both answers and perhaps
-    /// the source.
-    fn arguments(&self, case: Case, answer: &str, source: &[u8]) -> String {
+    /// the source and its language.
+    fn arguments(&self, case: Case, answer: &str, entry: Option<&Entry>) -> String {
         let literal = |text: &str, notation| match notation {
             Notation::Literal => text.to_owned(),
             Notation::Verbatim => Value::from(&*exact::lossy(text)).to_string(),
@@ -121,8 +138,8 @@ impl Checker {
             literal(answer, matcher.notation),
             literal(case.expected, matcher.notation),
         ];
-        let source = || literal(&String::from_utf8_lossy(source), Notation::Verbatim);
-        all.extend(self.reads_source.then(source));
+        let told = self.told_of(entry).map(String::from_utf8_lossy);
+        all.extend(told.map(|text| literal(&text, Notation::Verbatim)));
         all.retain(|argument| !argument.is_empty());
         all.join(", ")
     }

@@ -104,6 +104,7 @@ impl Challenge {
                 helper: helper.clone(),
                 contract: contract.clone(),
                 reads_source: rules.source.is_some(),
+                reads_language: rules.tells_checker_the_language(),
             }),
             host: host.clone(),
             suites: Memos::at_most(SUITES),
@@ -168,11 +169,11 @@ impl Challenge {
         Ok(hasher.finalize())
     }
 
-    /// Checks the answer that the entry with this `source` gave to a case.
-    pub fn check(&self, case: Case, given: Given, source: &[u8], stop: Stop) -> Result<Check> {
+    /// Checks the answer that an entry gave to a case.
+    pub fn check(&self, case: Case, given: Given, entry: &Entry, stop: Stop) -> Result<Check> {
         let accepts = |expected: &String| self.contract.matcher.accepts(expected, given);
         match &self.checker {
-            Some(checker) => checker.ask(case, given, source, stop),
+            Some(checker) => checker.ask(case, given, Some(entry), stop),
             None if self.contract.matcher.accepts(case.expected, given) => Ok(Check::Right),
             None if self.right_answers(case.input).iter().any(accepts) => Ok(Check::Right),
             None => Ok(Check::Wrong(None)),

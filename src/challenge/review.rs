@@ -102,7 +102,8 @@ impl CaseReview {
             };
             disagrees = match &challenge.checker {
                 Some(checker) => {
-                    checker.ask(Case { input: &input, expected }, given, &[], stop)? != Check::Right
+                    checker.ask(Case { input: &input, expected }, given, None, stop)?
+                        != Check::Right
                 }
                 None => !challenge.contract.matcher.accepts(expected, given),
             };

@@ -41,6 +41,7 @@ pub fn contract(role: Role, entries: &Contract, rules: &Rules) -> Contract {
             let answer = entries.matcher.gives.unbounded();
             arguments.extend([answer.clone(), answer]);
             arguments.extend(rules.source.as_ref().map(|_| Type::TEXT));
+            arguments.extend(rules.tells_checker_the_language().then_some(Type::TEXT));
             (Calling::of_values(arguments), Matcher::default())
         }
     };

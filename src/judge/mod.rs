@@ -15,6 +15,8 @@ pub mod setup;
 mod tasks;
 
 pub use engine::Judge;
+#[cfg(feature = "server")]
+pub use grade::restating::flaw as flaw_of_settings;
 pub use proof::receipt::RECEIPT;
 pub use received::Received;
 pub use request::{Budget, Progress, Receipts, Request, Shard, Strictness, Tally, Task};

@@ -72,13 +72,9 @@ fn check_chosen_challenge(
     }
 }
 
-/// Whether `id` names a challenge, which a mistyped folder under `solutions/` does not.
-fn is_challenge(catalog: &Catalog, id: &str) -> bool {
-    catalog.challenges().any(|known| known == id)
-}
-
+/// The challenge that a file answers, unless its folder under `solutions/` is mistyped.
 fn challenge_of(catalog: &Catalog, file: &Path) -> Option<String> {
-    catalog.challenge_of(file, &Selection::default()).filter(|id| is_challenge(catalog, id))
+    catalog.challenge_of(file, &Selection::default()).filter(|id| catalog.has_challenge(id))
 }
 
 /// The challenges that the contest lists, or else the root's own and any built-in one that has
@@ -105,8 +101,10 @@ fn entry_files(
     request: Request,
 ) -> Result<Vec<PathBuf>> {
     let mut files = match catalog.find_entries(&[], options.challenge.as_deref()) {
-        // A contest that has just started needs its board, to show the challenges.
-        Err(_) if contest.starts.is_some() => return Ok(Vec::new()),
+        // A contest that nobody has entered needs its board, to show the challenges.
+        Err(_) if catalog.root.cases().is_dir() || Contest::file(&catalog.root).exists() => {
+            return Ok(Vec::new());
+        }
         found => found?,
     };
     if let Some(language) = &options.language {
@@ -145,7 +143,7 @@ fn outcomes_by_challenge(
     };
     let mut outcomes = BTreeMap::<_, Vec<_>>::new();
     for outcome in judge.outcomes(files, read, request)? {
-        let id = outcome.challenge().filter(|id| is_challenge(catalog, id));
+        let id = outcome.challenge().filter(|id| catalog.has_challenge(id));
         outcomes.entry(id.map(str::to_owned)).or_default().push(outcome);
     }
     Ok(outcomes)

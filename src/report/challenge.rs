@@ -83,6 +83,8 @@ pub fn facts(
     let crash =
         if rules.crash == Crash::Forbidden { "; a program has to exit with status 0" } else { "" };
     let mut facts = vec![("score", rules.score.goal().to_owned() + &cap.unwrap_or_default())];
+    let only = |ids: &Vec<String>| ("languages", format!("only `{}`", ids.join("`, `")));
+    facts.extend(rules.languages.as_ref().map(only));
     facts.extend(rules.site.map(|site| ("site", format!("entries run as on {site}"))));
     let together = "a run gets many cases, as one list of arguments";
     facts.extend(rules.together.as_ref().map(|_| ("cases", together.to_owned())));

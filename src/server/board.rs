@@ -1,21 +1,23 @@
 //! The live board, which is rendered once and shared by all requests.
 
-use std::collections::HashMap;
+use std::collections::{BTreeMap, HashMap};
 use std::sync::{Arc, Mutex, OnceLock};
 
 use askama::Template;
 use axum::body::Bytes;
 
 use super::loaded_contest::LoadedContest;
-use super::served_challenge::ServedChallenge;
-use super::store::Store;
+use super::names;
 use super::store::submissions::{self, Submission};
-use crate::catalog::{Phase, Root};
+use super::store::{Store, challenges};
+use crate::catalog::{Entry, Phase, Root, Rules};
 use crate::error::{Error, Result};
-use crate::judge::Outcome;
+use crate::judge::{Judged, Outcome};
 use crate::leaderboard::{BoardOptions, Leaderboard, Section};
 use crate::parallel::lock;
 use crate::report::leaderboard::{self as report, LanguageNumbers, Ranking, RulesView};
+use crate::score::Metric;
+use crate::verdict::Verdict;
 
 /// Up to this many entries, a board is drawn in less time than anyone could notice.
 const FEW: usize = 50;
@@ -88,27 +90,34 @@ impl Snapshot {
 }
 
 fn rank(root: &Root, loaded: &LoadedContest, phase: Phase, store: &Store) -> Result<Leaderboard> {
-    let bests = store.read(submissions::bests)?;
-    let mut numbers = HashMap::new();
-    let mut enter = |served: &Arc<ServedChallenge>| {
+    let mut bests = BTreeMap::<_, Vec<_>>::new();
+    for best in store.read(submissions::bests)? {
+        bests.entry(best.content.challenge.clone()).or_default().push(best);
+    }
+    let served = loaded.challenges.iter().map(|served| {
+        let (id, challenge) = (served.id().to_owned(), served.challenge.clone());
+        Section::new(Some(id), Some(challenge), served.examples.clone())
+    });
+    // A challenge that has lost its folder keeps its ranks.
+    let lost = bests.keys().filter(|id| !loaded.catalog.has_challenge(id));
+    let lost = lost.map(|id| Section::new(Some(id.clone()), None, Arc::default()));
+    let (records, mut numbers) = (store.read(challenges::all)?, HashMap::new());
+    let enter = |section: Section| {
+        let id = section.id.as_deref().unwrap_or_default();
+        // The record has the metric of the files, or after the end the one that they had then.
+        let metric = records.get(id).map(|record| record.metric).unwrap_or_default();
         let outcome = |best: &Submission| {
-            let judged =
-                served.judged(best, best.stored_verdict.as_ref()?.judgement.clone().ok()?).ok()?;
+            let judged = judged(loaded, best, metric)?;
             numbers.insert(judged.entry.path.clone(), best.id);
             Some(Outcome::Judged(judged.into()))
         };
-        let own = bests.iter().filter(|best| best.content.challenge == served.id());
-        let (id, challenge) = (served.id().to_owned(), served.challenge.clone());
-        (
-            Section::new(Some(id), Some(challenge), served.examples.clone()),
-            own.filter_map(outcome).collect(),
-        )
+        let outcomes = bests.get(id).into_iter().flatten().filter_map(outcome).collect();
+        (section, outcomes)
     };
-    let entered =
-        loaded.challenges.iter().filter(|_| phase != Phase::Before).map(&mut enter).collect();
+    let entered = served.chain(lost).filter(|_| phase != Phase::Before).map(enter).collect();
     let options = BoardOptions {
         title: loaded.contest.title.clone(),
-        seed: (phase == Phase::Over).then_some(store.seed),
+        seed: loaded.schedule.ended().map(|_| store.seed),
         offered: loaded.languages.clone(),
         hide_source: phase != Phase::Over,
         ..BoardOptions::default()
@@ -118,4 +127,22 @@ fn rank(root: &Root, loaded: &LoadedContest, phase: Phase, store: &Store) -> Res
         ranked.submission = numbers.get(&ranked.judged.entry.path).copied();
     }
     Ok(board)
+}
+
+/// A pass as it was judged, whatever has become of its challenge since.
+fn judged(loaded: &LoadedContest, best: &Submission, metric: Metric) -> Option<Judged> {
+    let (content, languages) = (&best.content, &loaded.catalog.languages);
+    let language = languages.all().iter().find(|language| language.id == content.language)?;
+    let path = names::path(&content.challenge, &best.author_name, language, languages);
+    let served = loaded.served(&content.challenge);
+    let rules = served.map_or_else(|| Arc::new(Rules::default()), |it| it.challenge.rules.clone());
+    let entry = Entry::of_judged_texts(path, &rules, language, &content.source, &content.declares);
+    let entry = Entry {
+        challenge: content.challenge.clone(),
+        author: Some(best.author_name.clone()),
+        submitted: Some(best.time_as_text()),
+        expect: Verdict::Pass,
+        ..entry.ok()?
+    };
+    Some(Judged { entry, metric, judgement: best.stored_verdict.as_ref()?.judgement.clone().ok()? })
 }

@@ -1,15 +1,13 @@
 //! Writing the ranked entries to `solutions/`, where `golfcheck leaderboard` finds them.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 use std::fs;
 use std::path::{Path, PathBuf};
 
-use chrono::SecondsFormat;
-
 use super::store::submissions::{self, Submission};
-use super::store::{Store, verdicts};
-use super::{loaded_contest, names, served_challenge};
-use crate::catalog::{Catalog, Contest, Destination, Product, declarations_path};
+use super::store::{Store, challenges, verdicts};
+use super::{loaded_contest, names, organiser, problems, served_challenge};
+use crate::catalog::{Catalog, Contest, Destination, Phase, Product, declarations_path};
 use crate::error::{Context, Result};
 use crate::files;
 use crate::judge::Judge;
@@ -28,17 +26,26 @@ pub struct Exported {
     /// Submissions that a server has yet to judge again.
     pub outdated: usize,
     pub seed: u64,
+    /// Whether the sources and the seed are public.
+    pub is_over: bool,
+    /// Why the ranks of some challenges are absent, or not those of their files.
+    pub warnings: Vec<String>,
 }
 
 pub fn export(judge: &Judge) -> Result<Exported> {
     let catalog = &judge.catalog;
     let (root, store) = (&catalog.root, Store::open(&catalog.root)?);
-    let offered = loaded_contest::offered(catalog, &Contest::load(catalog)?);
+    let mut contest = Contest::load(catalog)?;
+    organiser::follow_live_contest(root, &mut contest)?;
+    let offered = BTreeSet::from_iter(loaded_contest::offered(catalog, &contest));
+    // A challenge that has lost its folder keeps its ranks.
+    let (entered, unlisted): (BTreeSet<_>, _) = (store.read(challenges::entered)?.into_iter())
+        .partition(|id| offered.contains(id) || !catalog.has_challenge(id));
     let placed = |best: Submission| {
         let (challenge, all) = (&best.content.challenge, &catalog.languages);
         let language = all.all().iter().find(|language| language.id == best.content.language)?;
         let path = root.path.join(names::path(challenge, &best.author_name, language, all));
-        offered.contains(challenge).then_some((path, best))
+        entered.contains(challenge).then_some((path, best))
     };
     let bests = BTreeMap::from_iter(store.read(submissions::bests)?.into_iter().filter_map(placed));
     let is_exported = |path: &Path| is_exported(&store, path);
@@ -50,11 +57,18 @@ pub fn export(judge: &Judge) -> Result<Exported> {
         fs::remove_file(&path).cannot("remove it", &path)?;
     }
     let unjudged = store.read(submissions::unjudged)?.len();
-    let mut outdated = 0;
+    let (records, is_over) = (store.read(challenges::all)?, contest.phase() == Phase::Over);
+    let (mut outdated, mut warnings) =
+        (0, Vec::from_iter(unlisted.iter().map(|id| problems::unlisted(id))));
     // A server keeps a challenge as it was while its files have a mistake.
-    for challenge in offered.iter().filter_map(|id| judge.challenge(id).ok()) {
+    for challenge in entered.iter().filter_map(|id| judge.challenge(id).ok()) {
         let (id, basis) = (&challenge.rules.id, served_challenge::start_of_basis(&challenge));
-        outdated += store.read(|database| verdicts::stale(database, id, &basis))?.len();
+        let last_basis = records.get(id).and_then(|record| record.basis.as_ref());
+        if is_over && !last_basis.is_some_and(|last| last.starts_with(&basis)) {
+            warnings.push(problems::changed_since_the_end(id));
+        } else {
+            outdated += store.read(|database| verdicts::stale(database, id, &basis))?.len();
+        }
     }
     Ok(Exported {
         written: bests.len(),
@@ -63,6 +77,8 @@ pub fn export(judge: &Judge) -> Result<Exported> {
         unjudged,
         outdated,
         seed: store.seed,
+        is_over,
+        warnings,
     })
 }
 
@@ -117,9 +133,6 @@ fn declarations(best: &Submission) -> String {
     let mut keys: toml::Table = best.content.declares.parse().unwrap_or_default();
     keys.remove("expect");
     keys.insert("author".into(), best.author_name.clone().into());
-    keys.insert(
-        "submitted".into(),
-        best.submitted.to_rfc3339_opts(SecondsFormat::Micros, true).into(),
-    );
+    keys.insert("submitted".into(), best.time_as_text().into());
     format!("{MARK}{}.\n{keys}", best.id)
 }

@@ -6,28 +6,35 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use super::names;
-use super::served_challenge::ServedChallenge;
+use super::served_challenge::{ServedChallenge, machine_key};
+use super::store::schedule::{Schedule, WrittenEnd};
 use super::store::submissions::Submission;
 use crate::catalog::{Catalog, Contest, Phase, Root, visible};
-use crate::error::{Error, Kind, Result};
-use crate::judge::{Judgement, Outcome, Progress, Request};
+use crate::error::{Error, Result};
+use crate::judge::{Judgement, Outcome, Request};
 use crate::key::Key;
 use crate::language::{Host, Language, readable};
 
+#[derive(Clone)]
 pub struct LoadedContest {
+    /// The contest with the times that hold under `schedule`.
     pub contest: Contest,
+    /// The contest as its file has it.
+    written: Contest,
+    pub schedule: Schedule,
+    pub catalog: Arc<Catalog>,
     /// The challenges, in the order in which they are shown.
     pub challenges: Vec<Arc<ServedChallenge>>,
-    /// The languages that can be run here.
+    /// The languages that the contest takes and that can be run here.
     pub languages: Vec<Arc<Language>>,
     pub stamps: Stamps,
-    /// Whether a challenge failed for a cause that may pass.
-    pub is_worth_retrying: bool,
-    /// How many times the files have been read before.
+    /// The challenges that could not be read, by their ids.
+    pub mistakes: Vec<(String, Error)>,
+    /// How many other states of the contest this server has had.
     pub generation: u64,
-    /// By each challenge's id, the stamps that the languages and its own folder had when it was
-    /// read.
-    read_at: BTreeMap<String, (Key, Option<Key>)>,
+    /// By each challenge's id, its place in `challenges` and a stamp of the files that it was read
+    /// from.
+    index: BTreeMap<String, (usize, Option<Key>)>,
 }
 
 /// Digests that change when any of the contest's files is saved.
@@ -39,8 +46,8 @@ pub struct Stamps {
 }
 
 impl LoadedContest {
-    /// Reads the root's files. A challenge that cannot be read gets a warning, and stays as it was
-    /// `before` or is left out.
+    /// Reads the root's files. At the start, any mistake is an error. Later, a challenge with a
+    /// mistake stays as it was `before`, or is left out if it is new.
     pub fn load(
         root: &Root,
         host: &Arc<Host>,
@@ -48,44 +55,76 @@ impl LoadedContest {
         request: Request,
     ) -> Result<Self> {
         let stamps = Stamps::of(root);
-        let open = || Catalog::of(root.clone());
-        let catalog = open()?;
+        let catalog = Catalog::of(root.clone())?;
         let contest = Contest::load(&catalog)?;
-        let languages = runnable(&catalog, host)?;
-        let (mut challenges, mut read_at, mut is_worth_retrying) =
-            (Vec::new(), BTreeMap::new(), false);
+        let (languages, machine) =
+            (runnable(&catalog, &contest, host)?, machine_key(&catalog, host));
+        let (mut challenges, mut index, mut mistakes) = (Vec::new(), BTreeMap::new(), Vec::new());
         for id in offered(&catalog, &contest) {
-            let stamp = (stamps.languages, stamps.challenges.get(&root.cases().join(&id)).copied());
-            let old = before.and_then(|before| before.served(&id)).cloned();
-            let served = match &old {
-                Some(old) if before.and_then(|one| one.read_at.get(&id)) == Some(&stamp) => {
-                    Ok(old.clone())
+            let folder = stamps.challenges.get(&root.cases().join(&id));
+            let stamp = Some(Key::of(&(stamps.languages, &contest.languages, folder)));
+            let old = before.and_then(|before| {
+                let &(place, stamp) = before.index.get(&id)?;
+                Some((before.challenges[place].clone(), stamp))
+            });
+            let loaded = match &old {
+                Some((old, old_stamp)) if *old_stamp == stamp => Ok(old.clone()),
+                _ => {
+                    let own = catalog.limited_to(contest.languages.clone());
+                    ServedChallenge::load(own, &id, host, machine, request).map(Arc::new)
                 }
-                _ => ServedChallenge::load(open()?, &id, host, request).map(Arc::new),
             };
             request.stop.check()?;
-            match served {
-                Ok(served) => {
-                    read_at.insert(id, stamp);
-                    challenges.push(served);
-                }
+            let (served, stamp) = match loaded {
+                Ok(served) => (served, stamp),
+                Err(error) if before.is_none() => return Err(error.or_in(&root.cases().join(id))),
                 Err(error) => {
-                    let fate = if old.is_some() { "stays as it was" } else { "is left out" };
-                    (request.progress)(Progress::Warning(&format!("`{id}` {fate}: {error}")));
-                    is_worth_retrying |= error.kind == Kind::Transient;
-                    challenges.extend(old);
+                    mistakes.push((id.clone(), error));
+                    let Some((old, _)) = old else { continue };
+                    (old, None)
                 }
-            }
+            };
+            index.insert(id, (challenges.len(), stamp));
+            challenges.push(served);
         }
         if challenges.is_empty() {
-            return Err(Error::in_file(&root.cases(), "there is no challenge to serve"));
+            let none = || Error::in_file(&root.cases(), "there is no challenge to serve");
+            return Err(mistakes.pop().map_or_else(none, |(_, error)| error));
         }
-        let generation = before.map_or(0, |before| before.generation + 1);
-        Ok(Self { contest, challenges, languages, stamps, is_worth_retrying, generation, read_at })
+        let (written, schedule, catalog) = (contest.clone(), Schedule::default(), catalog.into());
+        Ok(Self {
+            contest,
+            written,
+            schedule,
+            catalog,
+            challenges,
+            languages,
+            stamps,
+            mistakes,
+            generation: 0,
+            index,
+        })
+    }
+
+    pub fn written_end(&self) -> WrittenEnd {
+        self.written.ends
+    }
+
+    pub fn follow(&mut self, schedule: Schedule) {
+        (self.contest, self.schedule) = (self.written.clone(), schedule);
+        schedule.apply(&mut self.contest, self.written.ends);
     }
 
     pub fn served(&self, id: &str) -> Option<&Arc<ServedChallenge>> {
-        self.challenges.iter().find(|served| served.id() == id)
+        self.index.get(id).map(|&(place, _)| &self.challenges[place])
+    }
+
+    /// The languages in which a challenge can be entered.
+    pub fn languages_of(&self, id: &str) -> Vec<&Arc<Language>> {
+        let rules = self.served(id).map(|served| &served.challenge.rules);
+        let is_taken =
+            |one: &&Arc<Language>| rules.is_some_and(|rules| rules.takes_language(&one.id));
+        self.languages.iter().filter(is_taken).collect()
     }
 
     /// The most bytes that a source may have in any challenge.
@@ -131,15 +170,15 @@ pub fn offered(catalog: &Catalog, contest: &Contest) -> Vec<String> {
     contest.challenges.clone().unwrap_or_else(|| usual.collect())
 }
 
-/// The languages that can be run here. This fails if entries in any of them could read the
-/// database, or the cases with their answers.
-fn runnable(catalog: &Catalog, host: &Host) -> Result<Vec<Arc<Language>>> {
+/// The contest's languages that can be run here. This fails if entries in any of them could read
+/// the database, or the cases with their answers.
+fn runnable(catalog: &Catalog, contest: &Contest, host: &Host) -> Result<Vec<Arc<Language>>> {
     let real = |path: &Path| Path::new(".").join(path).canonicalize().ok();
     let secrets = [catalog.root.contest_folder(), catalog.root.cases(), host.cache.root().into()];
+    let is_wanted =
+        |it: &Language| contest.takes_language(&it.id) && (!it.unconfined || host.sandbox.is_off);
     let mut runnable = Vec::new();
-    for language in
-        catalog.languages.all().iter().filter(|it| !it.unconfined || host.sandbox.is_off)
-    {
+    for language in catalog.languages.all().iter().filter(|it| is_wanted(it)) {
         let Some(toolchain) = host.toolchain(language) else { continue };
         let readable = readable(language, &toolchain).into_iter();
         let readable = Vec::from_iter(readable.filter_map(|path| real(&path)));
@@ -157,6 +196,10 @@ fn runnable(catalog: &Catalog, host: &Host) -> Result<Vec<Arc<Language>>> {
             return Err(Error::in_file(secret, cause));
         }
         runnable.extend(names::extension(language, &catalog.languages).map(|_| language.clone()));
+    }
+    if runnable.is_empty() && contest.languages.is_some() {
+        let cause = "none of its `languages` can be run here; `golfcheck doctor` says why";
+        return Err(Error::in_file(&Contest::file(&catalog.root), cause));
     }
     Ok(runnable)
 }

@@ -3,6 +3,7 @@
 use std::path::{Path, PathBuf};
 
 use unicode_normalization::UnicodeNormalization;
+use unicode_security::skeleton;
 
 use super::limits;
 use crate::catalog::{Languages, SOLUTIONS};
@@ -11,7 +12,8 @@ use crate::text::{escape_prose, is_invisible};
 
 /// The name as it is shown, or why it cannot be one.
 pub fn checked(typed: &str) -> Result<String, String> {
-    let name = Vec::from_iter(typed.split(' ').filter(|word| !word.is_empty())).join(" ");
+    let is_space = |character: char| character.is_whitespace() && !character.is_control();
+    let name = Vec::from_iter(typed.split(is_space).filter(|word| !word.is_empty())).join(" ");
     if folded(&name).is_empty() {
         Err("a name cannot be empty".to_owned())
     } else if name.len() > limits::NAME_BYTES {
@@ -23,8 +25,23 @@ pub fn checked(typed: &str) -> Result<String, String> {
     }
 }
 
+/// What a name looks like, by Unicode's table of confusable characters. It is taken both as the
+/// name is written and in lower case, since `I` looks like `l` and is the same letter as `i`.
+pub struct Looks([String; 2]);
+
+impl Looks {
+    pub fn of(name: &str) -> Self {
+        let look = |name: &str| folded(&String::from_iter(skeleton(name)));
+        Self([look(&look(&String::from_iter(name.nfkd()))), look(&look(&folded(name)))])
+    }
+
+    pub fn is_like(&self, other: &Self) -> bool {
+        self.0.iter().zip(&other.0).any(|(own, other)| own == other)
+    }
+}
+
 /// A key that is the same for names that differ only in case, spacing, encoding or invisible
-/// characters.
+/// characters. Accounts are stored under it, so it must never change.
 pub fn folded(name: &str) -> String {
     // These are the space, the empty Braille cell, and the rest of Unicode's default ignorable code
     // points.

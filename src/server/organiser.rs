@@ -1,14 +1,18 @@
 //! What the organiser can do to a contest, whether or not its server is running.
 
-use std::collections::BTreeSet;
 use std::path::Path;
 
+use super::loaded_contest::offered;
 use super::secrets;
+use super::served_challenge::start_of_basis;
 use super::store::authors::{self, Author};
+use super::store::challenges::{self, Record};
+use super::store::notices::{self, Subject};
 use super::store::submissions::{self, Filter, Submission};
-use super::store::{BACKUP, Store, counterexamples};
-use crate::catalog::{Catalog, Destination, Root};
+use super::store::{BACKUP, Store, counterexamples, schedule, verdicts};
+use crate::catalog::{Catalog, Contest, Destination, Phase, Root};
 use crate::error::{Error, Result};
+use crate::judge::Judge;
 use crate::text::suggest;
 
 fn author(store: &Store, name: &str) -> Result<Author> {
@@ -27,16 +31,118 @@ pub fn reset_password(root: &Root, name: &str) -> Result<String> {
     store.write(|database| authors::set_password(database, id, &hash)).map(|()| password)
 }
 
-pub fn disqualify_author(root: &Root, name: &str, is_disqualified: bool) -> Result<()> {
-    let store = Store::open(root)?;
-    let id = author(&store, name)?.id;
-    store.write(|database| authors::disqualify(database, id, is_disqualified))
+/// Whether to disqualify or to restore, and the reason that the author is given.
+#[derive(Clone, Copy)]
+pub struct Ruling<'a> {
+    pub is_disqualified: bool,
+    pub reason: Option<&'a str>,
 }
 
-pub fn disqualify_entry(root: &Root, id: i64, is_disqualified: bool) -> Result<()> {
-    let exists = Store::open(root)?
-        .write(|database| submissions::disqualify(database, id, is_disqualified))?;
-    exists.then_some(()).ok_or_else(|| Error::new(format!("there is no submission {id}")))
+pub fn disqualify_author(root: &Root, name: &str, ruling: Ruling) -> Result<()> {
+    let (store, Ruling { is_disqualified, reason }) = (Store::open(root)?, ruling);
+    let id = author(&store, name)?.id;
+    let message = is_disqualified.then(|| notices::disqualification("this account", reason));
+    store.write(|database| {
+        authors::disqualify(database, id, is_disqualified, reason)?;
+        notices::set(database, Subject::DisqualifiedAuthor(id), message.as_deref())
+    })
+}
+
+/// Rules on a submission, and on its author's others with the same source. Returns their numbers.
+pub fn disqualify_entry(root: &Root, id: i64, ruling: Ruling) -> Result<Vec<i64>> {
+    let (store, Ruling { is_disqualified, reason }) = (Store::open(root)?, ruling);
+    let submission = submission(&store, id)?;
+    let what = format!("submission {id}");
+    let message = is_disqualified.then(|| notices::disqualification(&what, reason));
+    store.write(|database| {
+        let copies = submissions::copies(database, submission.author, &submission.content, false)?;
+        for copy in &copies {
+            submissions::disqualify(database, copy.id, is_disqualified, reason)?;
+            let message = message.as_deref().filter(|_| copy.id == id);
+            notices::set(database, Subject::DisqualifiedEntry(copy), message)?;
+        }
+        Ok(copies.iter().map(|copy| copy.id).collect())
+    })
+}
+
+/// Ends the contest now. Returns false if it had ended already.
+pub fn end(root: &Root) -> Result<bool> {
+    Store::open(root)?.write(schedule::end)
+}
+
+/// Takes submissions again after the end, until the `ends` of `contest.toml`.
+pub fn reopen(catalog: &Catalog) -> Result<()> {
+    let (store, contest) = (Store::open(&catalog.root)?, Contest::load(catalog)?);
+    if contest.phase() == Phase::Over {
+        let cause = "`ends` is in the past; move it or remove it first";
+        return Err(Error::in_file(&Contest::file(&catalog.root), cause));
+    }
+    store.write(|database| schedule::reopen(database, contest.ends)).map(drop)
+}
+
+/// If the root has a live contest, gives `contest` the times that hold there, and returns its seed.
+pub fn follow_live_contest(root: &Root, contest: &mut Contest) -> Result<Option<u64>> {
+    if !Store::file(root).exists() {
+        return Ok(None);
+    }
+    let (store, written) = (Store::open(root)?, contest.ends);
+    let schedule = store.write(|database| match schedule::read(database)? {
+        // Whoever reads this may make the sources public, so the end has to be final.
+        schedule if schedule.is_due(written) => schedule::follow(database, written),
+        schedule => Ok(schedule),
+    })?;
+    schedule.apply(contest, written);
+    Ok(Some(store.seed))
+}
+
+/// Gives the submissions of `old` to the challenge `new`, and returns how many they are.
+pub fn rename(catalog: &Catalog, old: &str, new: &str) -> Result<usize> {
+    let (store, folder) = (Store::open(&catalog.root)?, catalog.root.cases().join(old));
+    let entered = store.read(challenges::entered)?;
+    if !entered.contains(old) {
+        let known = suggest(old, entered.iter().map(String::as_str));
+        return Err(Error::new(format!("nobody has entered `{old}`; {known}")));
+    } else if folder.is_dir() {
+        return Err(Error::in_file(&folder, "this folder is still there; rename it first"));
+    } else if !catalog.has_challenge(new) {
+        let known = suggest(new, catalog.challenges());
+        return Err(Error::new(format!("unknown challenge `{new}`; {known}")));
+    } else if store.read(|database| challenges::ran_side_by_side(database, old, new))? {
+        return Err(Error::new(format!(
+            "`{new}` was taking submissions while `{old}` was, so it is another challenge"
+        )));
+    }
+    store.write(|database| challenges::rename(database, old, new))
+}
+
+/// Has every entry, or those of `only`, judged again by the files as they are now, even after the
+/// end. Returns how many that is.
+pub fn rejudge(judge: &Judge, only: Option<&str>) -> Result<usize> {
+    let store = Store::open(&judge.catalog.root)?;
+    let mut ids = offered(&judge.catalog, &Contest::load(&judge.catalog)?);
+    if let Some(id) = only.filter(|id| !ids.iter().any(|own| own == id)) {
+        let known = suggest(id, ids.iter().map(String::as_str));
+        return Err(Error::new(format!("unknown challenge `{id}`; {known}")));
+    }
+    let entered = store.read(challenges::entered)?;
+    ids.retain(|id| entered.contains(id) && only.is_none_or(|only| only == id));
+    let read = |id: String| {
+        let challenge = judge.challenge(&id)?;
+        Ok((id, challenge.rules.score, start_of_basis(&challenge), judge.remembered(&challenge)?))
+    };
+    let all = ids.into_iter().map(read).collect::<Result<Vec<_>>>()?;
+    store.write(|database| {
+        let (mut records, mut count) = (challenges::all(database)?, 0);
+        for (id, metric, basis, remembered) in all {
+            let digest = records.remove(&id).and_then(|record| record.digest);
+            challenges::set(database, &id, &Record { metric, digest, basis: Some(basis) })?;
+            for inputs in remembered {
+                counterexamples::add(database, &id, None, &inputs)?;
+            }
+            count += verdicts::outdate(database, &id)?;
+        }
+        Ok(count)
+    })
 }
 
 /// Drops the counterexamples that a challenge's entries share, if the root has a contest.
@@ -44,7 +150,14 @@ pub fn forget(root: &Root, challenge: &str) -> Result<usize> {
     if !Store::file(root).exists() {
         return Ok(0);
     }
-    Store::open(root)?.write(|database| counterexamples::forget(database, challenge))
+    Store::open(root)?.write(|database| {
+        let count = counterexamples::forget(database, challenge)?;
+        if count > 0 {
+            challenges::freeze_if_over(database, challenge)?;
+            verdicts::outdate(database, challenge)?;
+        }
+        Ok(count)
+    })
 }
 
 pub fn back_up(catalog: &Catalog, target: &Path) -> Result<()> {
@@ -59,11 +172,10 @@ pub fn list(root: &Root, name: Option<&str>, challenge: Option<&str>) -> Result<
     let filter = Filter { author, challenge, before: None };
     let mut all = store.read(|database| submissions::history(database, &filter, i64::MAX))?;
     if let Some(id) = challenge.filter(|id| all.is_empty() && !root.cases().join(id).is_dir()) {
-        let filter = Filter { author: None, challenge: None, before: None };
-        let entered = store.read(|database| submissions::history(database, &filter, i64::MAX))?;
-        let known = BTreeSet::from_iter(entered.iter().map(|one| one.content.challenge.as_str()));
+        let known = store.read(challenges::entered)?;
         if !known.contains(id) {
-            return Err(Error::new(format!("nobody has entered `{id}`; {}", suggest(id, known))));
+            let known = suggest(id, known.iter().map(String::as_str));
+            return Err(Error::new(format!("nobody has entered `{id}`; {known}")));
         }
     }
     all.reverse();
@@ -71,8 +183,10 @@ pub fn list(root: &Root, name: Option<&str>, challenge: Option<&str>) -> Result<
 }
 
 pub fn source(root: &Root, id: i64) -> Result<Vec<u8>> {
-    let found = Store::open(root)?.read(|database| submissions::one(database, id))?;
-    found
-        .map(|one| one.content.source)
-        .ok_or_else(|| Error::new(format!("there is no submission {id}")))
+    Ok(submission(&Store::open(root)?, id)?.content.source)
+}
+
+fn submission(store: &Store, id: i64) -> Result<Submission> {
+    let found = store.read(|database| submissions::one(database, id))?;
+    found.ok_or_else(|| Error::new(format!("there is no submission {id}")))
 }

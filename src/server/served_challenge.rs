@@ -2,14 +2,13 @@
 
 use std::sync::Arc;
 
-use chrono::SecondsFormat;
-
 use super::names;
+use super::store::challenges::Record;
 use super::store::submissions::{Content, Submission};
 use crate::catalog::{Catalog, Entry, Rules};
 use crate::challenge::{Challenge, default_suite};
 use crate::error::{Error, Result};
-use crate::judge::{Judge, Judged, Judgement, Request};
+use crate::judge::{self, Judge, Judged, Judgement, Request};
 use crate::key::Key;
 use crate::language::Host;
 use crate::leaderboard::{self, Example, conceal};
@@ -25,28 +24,37 @@ pub struct ServedChallenge {
     pub examples: Arc<[Example]>,
     /// A digest that changes with anything that could change a verdict or a score.
     pub basis: String,
+    /// The version of golfcheck, and a digest of all that contestants should hear of a change in.
+    pub digest: String,
 }
 
 impl ServedChallenge {
     /// Loads a challenge. It makes the default suite too, so that a fault shows now and no
-    /// contestant waits for the suite.
-    pub fn load(catalog: Catalog, id: &str, host: &Arc<Host>, request: Request) -> Result<Self> {
+    /// contestant waits for the suite. `machine` is from [`machine_key`].
+    pub fn load(
+        catalog: Catalog,
+        id: &str,
+        host: &Arc<Host>,
+        machine: Key,
+        request: Request,
+    ) -> Result<Self> {
         let judge = Judge::new(catalog, host.clone());
         let challenge = judge.challenge(id)?;
         default_suite(&challenge, request.seed, request.jobs, request.stop)?;
-        let languages = judge.catalog.languages.all().iter();
-        let toolchains = Vec::from_iter(
-            languages
-                .map(|one| (keys::row(one), host.toolchain(one).map(|own| own.version.clone()))),
-        );
-        let machine = Key::of(&(toolchains, Key::of_this_program()));
-        let basis = format!("{} {machine}", start_of_basis(&challenge));
+        let (files, rules) = (start_of_basis(&challenge), &challenge.rules);
+        let (basis, told) = (format!("{files} {machine}"), Key::of(&(&files, &rules.statement)));
+        let digest = format!("{} {told}", env!("CARGO_PKG_VERSION"));
         let examples = leaderboard::examples(&challenge, request.stop);
-        Ok(Self { judge, challenge, examples, basis })
+        Ok(Self { judge, challenge, examples, basis, digest })
     }
 
     pub fn id(&self) -> &str {
         &self.challenge.rules.id
+    }
+
+    pub fn record(&self) -> Record {
+        let (digest, basis) = (Some(self.digest.clone()), Some(self.basis.clone()));
+        Record { metric: self.challenge.rules.score, digest, basis }
     }
 
     /// The entry that a submission holds. Whatever it declares, it is by `author`, and is meant to
@@ -70,6 +78,9 @@ impl ServedChallenge {
             &content.source,
             &content.declares,
         )?;
+        if let Some(flaw) = judge::flaw_of_settings(&self.challenge.contract, &entry.settings) {
+            return Err(Error::new(format!("declarations: {flaw}")));
+        }
         Ok(Entry {
             author: Some(author.to_owned()),
             submitted: None,
@@ -82,7 +93,7 @@ impl ServedChallenge {
     /// hidden since.
     pub fn judged(&self, submission: &Submission, mut judgement: Judgement) -> Result<Judged> {
         let mut entry = self.entry(&submission.author_name, &submission.content)?;
-        entry.submitted = Some(submission.submitted.to_rfc3339_opts(SecondsFormat::Micros, true));
+        entry.submitted = Some(submission.time_as_text());
         if let Some(failure) = &mut judgement.counterexample {
             failure.drawing = self.challenge.draw(&failure.input, &failure.printed);
         }
@@ -90,6 +101,13 @@ impl ServedChallenge {
         conceal::hidden_cases(&mut judged, &self.challenge);
         Ok(judged)
     }
+}
+
+/// The part of a basis that follows from the machine: the languages, their toolchains and golfcheck.
+pub fn machine_key(catalog: &Catalog, host: &Host) -> Key {
+    let version = |language| host.toolchain(language).map(|own| own.version.clone());
+    let languages = catalog.languages.all().iter().map(|one| (keys::row(one), version(one)));
+    Key::of(&(Vec::from_iter(languages), Key::of_this_program()))
 }
 
 /// The part of a basis that follows from the challenge's files alone, and not from the machine.

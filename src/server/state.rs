@@ -5,9 +5,10 @@ use std::fs::{File, TryLockError};
 use std::sync::{Arc, Mutex};
 
 use super::board::{LiveBoard, Snapshot};
+use super::changes;
 use super::loaded_contest::LoadedContest;
 use super::queue::Queue;
-use super::store::{Store, submissions, verdicts};
+use super::store::{Store, schedule, submissions, verdicts};
 use crate::catalog::Root;
 use crate::error::{Context, Error, Result};
 use crate::judge::{Progress, Request};
@@ -35,6 +36,8 @@ pub struct State {
     pub queue: Queue,
     host: Arc<Host>,
     loaded: Mutex<Arc<LoadedContest>>,
+    /// Held while the next value of `loaded` is recorded, during which requests read the last.
+    installing: Mutex<()>,
     board: LiveBoard,
     warned: Mutex<HashSet<String>>,
     /// The database's folder, which is locked so that no other server takes up the same queue.
@@ -46,10 +49,8 @@ impl State {
     pub fn open(root: Root, host: Arc<Host>, options: Options) -> Result<Self> {
         Store::prepare(&root)?;
         let path = root.contest_folder();
-        let folder = File::open(&path).cannot("open it", &path)?;
-        if let Err(TryLockError::WouldBlock) = folder.try_lock() {
-            return Err(Error::in_file(&path, "another server is running in this root"));
-        }
+        let taken = || Error::in_file(&path, "another server is running in this root");
+        let folder = claim(&root)?.ok_or_else(taken)?;
         if leaderboard::is_in_repository(&root.path) && !path.join(".gitignore").exists() {
             files::replace(&path.join(".gitignore"), "*\n")?;
         }
@@ -61,20 +62,70 @@ impl State {
             queue.push(author, submission);
         }
         let loaded = load(&root, &host, None, store.seed, &options)?;
-        let (loaded, board, warned) =
-            (Mutex::new(loaded.into()), LiveBoard::default(), Mutex::default());
-        Ok(Self { options, root, store, queue, host, loaded, board, warned, _folder: folder })
+        let (loaded, board, warned, installing) =
+            (Mutex::new(loaded.into()), LiveBoard::default(), Mutex::default(), Mutex::default());
+        let state = Self {
+            options,
+            root,
+            store,
+            queue,
+            host,
+            loaded,
+            installing,
+            board,
+            warned,
+            _folder: folder,
+        };
+        state.install(LoadedContest::clone(&state.loaded()))?;
+        Ok(state)
+    }
+
+    pub fn is_running_in(root: &Root) -> Result<bool> {
+        Ok(claim(root)?.is_none())
     }
 
     pub fn loaded(&self) -> Arc<LoadedContest> {
         lock(&self.loaded).clone()
     }
 
+    /// As [`loaded`](Self::loaded), after any end that the clock or the organiser has just brought.
+    pub fn current(&self) -> Arc<LoadedContest> {
+        let is_behind = |loaded: &LoadedContest| {
+            loaded.schedule.is_due(loaded.written_end())
+                || self.store.glance(schedule::read).is_ok_and(|stored| stored != loaded.schedule)
+        };
+        if is_behind(&self.loaded()) {
+            let (_turn, loaded) = (lock(&self.installing), self.loaded());
+            if is_behind(&loaded)
+                && let Err(error) = self.install(LoadedContest::clone(&loaded))
+            {
+                self.warn(format!("the end of the contest cannot be recorded: {error}"));
+            }
+        }
+        self.loaded()
+    }
+
     /// Reads the root's files again. If that fails, the contest stays as it was.
     pub fn reload(&self) -> Result<()> {
         let loaded =
             load(&self.root, &self.host, Some(&self.loaded()), self.store.seed, &self.options)?;
-        *lock(&self.loaded) = loaded.into();
+        let _turn = lock(&self.installing);
+        self.install(loaded)
+    }
+
+    /// Records `next` in the database, and then serves it.
+    fn install(&self, mut next: LoadedContest) -> Result<()> {
+        let before = self.loaded();
+        next.generation = before.generation + 1;
+        self.store.write(|database| {
+            // An end that came before the edit was seen still counts.
+            if before.schedule.is_due(before.written_end()) {
+                schedule::follow(database, before.written_end())?;
+            }
+            next.follow(schedule::follow(database, next.written_end())?);
+            changes::record(database, &next)
+        })?;
+        *lock(&self.loaded) = next.into();
         Ok(())
     }
 
@@ -98,6 +149,13 @@ impl State {
             (self.options.warn)(&warning);
         }
     }
+}
+
+/// Locks the database's folder, unless a server has.
+fn claim(root: &Root) -> Result<Option<File>> {
+    let path = root.contest_folder();
+    let folder = File::open(&path).cannot("open it", &path)?;
+    Ok((!matches!(folder.try_lock(), Err(TryLockError::WouldBlock))).then_some(folder))
 }
 
 fn load(

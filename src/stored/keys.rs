@@ -100,6 +100,8 @@ pub struct Rules<'a> {
     pub infers_truth: bool,
     pub is_sequence: bool,
     pub has_source_rules: bool,
+    /// Whether the checker is told the entry's language.
+    pub tells_language: bool,
     pub forbids_stderr: bool,
     pub forbids_crash: bool,
     pub forms: &'a [Form],
@@ -131,6 +133,7 @@ impl Rules<'_> {
             ("ignore_case", json!(self.ignore_case), json!(false)),
             ("ignore_ascii_case", json!(self.ignore_ascii_case), json!(false)),
             ("forbids_crash", json!(self.forbids_crash), json!(false)),
+            ("tells_language", json!(self.tells_language), json!(false)),
             ("infers_truth", json!(self.infers_truth), json!(false)),
             ("takes_numerals", json!(self.mixes_numbers_with_words), json!(false)),
         ])
@@ -288,6 +291,7 @@ mod tests {
             infers_truth: false,
             is_sequence: true,
             has_source_rules: true,
+            tells_language: false,
             forbids_stderr: true,
             forbids_crash: false,
             forms: &[Form::Program, Form::Function],

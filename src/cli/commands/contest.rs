@@ -4,13 +4,17 @@ use std::path::PathBuf;
 
 use clap::Subcommand;
 
-use crate::catalog::Root;
+use super::serve;
+use crate::catalog::{self, Root};
 use crate::cli::flags::common::Format;
 use crate::cli::terminal::console;
 use crate::cli::{Common, Status};
 use crate::error::Result;
+use crate::judge::Judge;
 use crate::report::style::table;
-use crate::server::{self, organiser};
+use crate::sandbox::SandboxMode;
+use crate::server::organiser::{self, Ruling};
+use crate::server::{self, State, problems};
 use crate::text::{counted, escape_path, escape_prose, grouped};
 
 /// Look after the root's live contest, whether or not its server is running
@@ -18,7 +22,8 @@ use crate::text::{counted, escape_path, escape_prose, grouped};
 #[command(after_help = "\
 Examples:
   golfcheck contest reset-password NAME
-  golfcheck contest disqualify --entry 17
+  golfcheck contest disqualify --entry 17 --reason 'It prints the examples.'
+  golfcheck contest end
   golfcheck contest export")]
 pub struct Contest {
     #[command(subcommand)]
@@ -41,10 +46,21 @@ enum Action {
     Disqualify {
         #[command(flatten)]
         whom: Whom,
+        /// Why, in words for the author
+        #[arg(long, value_name = "TEXT", conflicts_with = "undo")]
+        reason: Option<String>,
         /// Put back what was disqualified
         #[arg(long)]
         undo: bool,
     },
+    /// End the contest now, and make every source public
+    End,
+    /// Take submissions again after the end, although the sources have been public
+    Reopen,
+    /// Give a challenge's submissions to its renamed folder
+    Rename { old: String, new: String },
+    /// Judge all entries again by the files as they are now, even after the end
+    Rejudge,
     /// Copy the database as it is at this moment
     Backup { file: PathBuf },
     /// Write the ranked entries to solutions/
@@ -66,20 +82,54 @@ impl Contest {
     pub fn run(self, common: &Common) -> Result<Status> {
         common.expect_format(&[Format::Text])?;
         let root = &Root::find(common.root.as_deref())?;
-        match self.action {
-            Action::List { author } => list(root, author.as_deref(), common.challenge.as_deref())?,
-            Action::Source { number } => console::print_raw(organiser::source(root, number)?)?,
-            Action::ResetPassword { name } => {
+        let done = self.action.run(common, root);
+        // An action that fails for want of a readable database has said so itself.
+        let error = done.as_ref().err().map(ToString::to_string);
+        for problem in problems::of_root(root).unwrap_or_default() {
+            if error.as_ref() != Some(&problem) {
+                console::warn(&problem);
+            }
+        }
+        done.map(|()| Status::AsExpected)
+    }
+}
+
+impl Action {
+    fn run(self, common: &Common, root: &Root) -> Result<()> {
+        match self {
+            Self::List { author } => list(root, author.as_deref(), common.challenge.as_deref())?,
+            Self::Source { number } => console::print_raw(organiser::source(root, number)?)?,
+            Self::ResetPassword { name } => {
                 console::print(&(organiser::reset_password(root, &name)? + "\n"))?;
             }
-            Action::Disqualify { whom, undo } => disqualify(root, whom, !undo)?,
-            Action::Backup { file } => {
+            Self::Disqualify { whom, reason, undo } => {
+                disqualify(
+                    root,
+                    whom,
+                    Ruling { is_disqualified: !undo, reason: reason.as_deref() },
+                )?;
+            }
+            Self::End => console::remark(match organiser::end(root)? {
+                true => "the contest is over, and every source is public",
+                false => "the contest was over already",
+            }),
+            Self::Reopen => {
+                organiser::reopen(&common.catalog()?)?;
+                console::remark("the contest takes submissions again");
+            }
+            Self::Rename { old, new } => {
+                let count = organiser::rename(&common.catalog()?, &old, &new)?;
+                let moved = counted(count as u64, "submission");
+                console::remark(&escape_prose(&format!("moved {moved} from `{old}` to `{new}`")));
+            }
+            Self::Rejudge => rejudge(common, root)?,
+            Self::Backup { file } => {
                 organiser::back_up(&common.catalog()?, &file)?;
                 console::remark(&format!("wrote {}", escape_path(&file)));
             }
-            Action::Export => export(common)?,
+            Self::Export => export(common)?,
         }
-        Ok(Status::AsExpected)
+        Ok(())
     }
 }
 
@@ -95,21 +145,45 @@ fn list(root: &Root, author: Option<&str>, challenge: Option<&str>) -> Result<()
     console::print(&table([heads].into_iter().chain(rows)))
 }
 
-fn disqualify(root: &Root, whom: Whom, is_out: bool) -> Result<()> {
-    let who = match (whom.entry, whom.author.unwrap_or_default()) {
+fn disqualify(root: &Root, whom: Whom, ruling: Ruling) -> Result<()> {
+    let all = match (whom.entry, whom.author.unwrap_or_default()) {
         (Some(id), _) => {
-            organiser::disqualify_entry(root, id, is_out).map(|()| format!("submission {id}"))
+            let copies = organiser::disqualify_entry(root, id, ruling)?;
+            copies.iter().map(|id| format!("submission {id}")).collect()
         }
         (None, name) => {
-            organiser::disqualify_author(root, &name, is_out).map(|()| escape_prose(&name))
+            organiser::disqualify_author(root, &name, ruling)?;
+            vec![escape_prose(&name)]
         }
-    }?;
-    console::remark(&format!("{who} is {}disqualified", if is_out { "" } else { "no longer " }));
+    };
+    let negation = if ruling.is_disqualified { "" } else { "no longer " };
+    all.iter().for_each(|who| console::remark(&format!("{who} is {negation}disqualified")));
+    Ok(())
+}
+
+/// A judge that reads the challenges as the server does.
+fn judge(common: &Common) -> Result<Judge> {
+    let catalog = common.catalog()?;
+    let languages = catalog::Contest::load(&catalog)?.languages;
+    common.judge_of(catalog.limited_to(languages), SandboxMode::Auto)
+}
+
+fn rejudge(common: &Common, root: &Root) -> Result<()> {
+    let judge = judge(common)?;
+    let count = organiser::rejudge(&judge, common.challenge.as_deref())?;
+    let all = counted(count as u64, "submission");
+    if State::is_running_in(root)? {
+        console::remark(&format!("the server is judging {all} again"));
+        return Ok(());
+    }
+    serve::require_sandbox(common)?;
+    server::settle(&serve::open(common, judge, false)?)?;
+    console::remark(&format!("judged {all} again"));
     Ok(())
 }
 
 fn export(common: &Common) -> Result<()> {
-    let exported = server::export(&common.judge()?)?;
+    let exported = server::export(&judge(common)?)?;
     let entries =
         |count| if count == 1 { "1 entry".to_owned() } else { format!("{count} entries") };
     let removed = match exported.removed {
@@ -121,6 +195,10 @@ fn export(common: &Common) -> Result<()> {
         "`golfcheck leaderboard --seed {}` tries the contest's own cases",
         exported.seed
     ));
+    if !exported.is_over {
+        console::warn("the contest is not over, so keep solutions/ and the seed to yourself");
+    }
+    exported.warnings.iter().for_each(|warning| console::warn(warning));
     if exported.others > 0 {
         let others = entries(exported.others);
         console::warn(&format!(

@@ -1,20 +1,20 @@
 //! `leaderboard`: judges every entry under `solutions/`, and writes the board.
 
 use std::path::{Path, PathBuf};
-use std::sync::Arc;
 
 use clap::parser::ValueSource;
 
-use crate::catalog::{Contest, Destination, Languages, Phase};
+use crate::catalog::{Contest, Destination, Phase};
 use crate::cli::flags::common::Format;
 use crate::cli::terminal::{console, progress};
 use crate::cli::{Common, Status};
-use crate::error::{Error, Result};
-use crate::language::Language;
+use crate::error::Result;
 use crate::leaderboard::{self, BoardOptions};
 use crate::report::{leaderboard as report, style};
 use crate::sandbox::SandboxMode;
-use crate::text::{escape_path, suggest};
+#[cfg(feature = "server")]
+use crate::server::organiser::follow_live_contest;
+use crate::text::escape_path;
 
 /// Judge every entry under solutions/, and rank those that pass
 #[derive(clap::Args)]
@@ -55,25 +55,30 @@ pub struct Leaderboard {
 impl Leaderboard {
     pub fn run(self, common: &Common) -> Result<Status> {
         common.expect_format(&[Format::Text, Format::Markdown, Format::Json, Format::Html])?;
-        let judge = common.judge_of(common.catalog()?, SandboxMode::Require)?;
-        let named = self.language.as_ref().map(|name| language(&judge.catalog.languages, name));
+        let catalog = common.catalog()?;
+        let mut contest = Contest::load(&catalog)?;
+        let catalog = catalog.limited_to(contest.languages.clone());
+        let judge = common.judge_of(catalog, SandboxMode::Require)?;
+        let named = self.language.as_ref().map(|name| judge.catalog.languages.named(name).cloned());
         let language = named.transpose()?;
-        let runnable = judge.catalog.languages.all().iter().filter(|one| !one.is_only_scored());
         let check = |file| Destination::check(&judge.catalog, file, report::BOARD);
         let destination = self.output.as_deref().map(check).transpose()?;
-        let contest = Contest::load(&judge.catalog)?;
+        let live_seed = follow_live_contest(&judge.catalog.root, &mut contest)?;
         let phase = contest.phase();
-        let is_running = contest.ends.is_some() && phase != Phase::Over;
+        let is_running = (contest.ends.is_some() || live_seed.is_some()) && phase != Phase::Over;
+        let is_secret = is_running && !self.show_source;
+        let all = judge.catalog.languages.all().iter();
+        let runnable = all.filter(|one| !one.is_only_scored() && contest.takes_language(&one.id));
         let options = BoardOptions {
             title: self.title.or(contest.title.clone()),
             about: contest.about.clone(),
             starts: contest.starts.filter(|_| phase == Phase::Before),
-            seed: Some(common.seed),
+            seed: Some(common.seed).filter(|&seed| !is_secret || live_seed != Some(seed)),
             offered: language.clone().map_or_else(|| runnable.cloned().collect(), |one| vec![one]),
             challenge: common.challenge.clone(),
             language,
             require_proof: self.require_proof,
-            hide_source: self.hide_source || (is_running && !self.show_source),
+            hide_source: self.hide_source || is_secret,
         };
         let board = progress::with(common.request(), |request| {
             leaderboard::judge_all(&judge, &contest, options, request)
@@ -99,14 +104,14 @@ impl Leaderboard {
     }
 }
 
-fn language(languages: &Languages, name: &str) -> Result<Arc<Language>> {
-    let is_named = |language: &&Arc<Language>| {
-        [&language.id, &language.name].iter().any(|own| own.eq_ignore_ascii_case(name))
-    };
-    languages.all().iter().find(is_named).cloned().ok_or_else(|| {
-        let known = suggest(name, languages.all().iter().map(|language| language.id.as_str()));
-        Error::new(format!("unknown language `{name}`; {known}"))
-    })
+/// A build without the server cannot ask a live contest whether it is over, so it never takes it
+/// to be.
+#[cfg(not(feature = "server"))]
+fn follow_live_contest(root: &crate::catalog::Root, contest: &mut Contest) -> Result<Option<u64>> {
+    if root.contest_folder().exists() {
+        contest.ends = Some(chrono::DateTime::<chrono::Utc>::MAX_UTC);
+    }
+    Ok(None)
 }
 
 fn format_of(file: &Path) -> Option<Format> {

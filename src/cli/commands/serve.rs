@@ -6,7 +6,7 @@ use crate::cli::flags::common::Format;
 use crate::cli::terminal::{console, interrupt};
 use crate::cli::{Common, Status};
 use crate::error::{Error, Result};
-use crate::judge::Request;
+use crate::judge::{Judge, Request};
 use crate::sandbox::{Sandbox, SandboxMode};
 use crate::server::{self, Options, State};
 
@@ -35,24 +35,36 @@ impl Serve {
                  and `challenges` in contest.toml chooses what it serves",
             ));
         }
-        let mode = common.sandbox.filter(|&mode| mode == SandboxMode::Off).unwrap_or_default();
-        if let Some(gap) = Sandbox::new(mode)?.gap() {
-            let gap = if mode == SandboxMode::Off { "--sandbox is off" } else { gap };
-            return Err(Error::new(format!("a server needs the complete sandbox, but {gap}")));
-        }
+        require_sandbox(common)?;
         let listener = TcpListener::bind(&self.listen).and_then(|one| Ok((one.local_addr()?, one)));
         let (address, listener) = listener
             .map_err(|cause| Error::new(format!("cannot listen on {}: {cause}", self.listen)))?;
-        let judge = common.judge_of(common.catalog()?, SandboxMode::Require)?;
-        let options = Options {
-            jobs: common.jobs(),
-            is_behind_proxy: self.behind_proxy,
-            stop: interrupt::STOP,
-            warn: console::warn,
-        };
-        let state = State::open(judge.catalog.root, judge.host, options)?;
+        let state = open(
+            common,
+            common.judge_of(common.catalog()?, SandboxMode::Require)?,
+            self.behind_proxy,
+        )?;
         console::print(&format!("http://{address}\n"))?;
         server::serve(&state.into(), listener)?;
         Ok(Status::AsExpected)
     }
+}
+
+pub(super) fn require_sandbox(common: &Common) -> Result<()> {
+    let mode = common.sandbox.filter(|&mode| mode == SandboxMode::Off).unwrap_or_default();
+    if let Some(gap) = Sandbox::new(mode)?.gap() {
+        let gap = if mode == SandboxMode::Off { "--sandbox is off" } else { gap };
+        return Err(Error::new(format!("a server needs the complete sandbox, but {gap}")));
+    }
+    Ok(())
+}
+
+pub(super) fn open(common: &Common, judge: Judge, is_behind_proxy: bool) -> Result<State> {
+    let options = Options {
+        jobs: common.jobs(),
+        is_behind_proxy,
+        stop: interrupt::STOP,
+        warn: console::warn,
+    };
+    State::open(judge.catalog.root, judge.host, options)
 }

@@ -53,30 +53,12 @@ impl<'a> Grader<'a> {
         form: Form,
         sequence: Option<Sequence>,
     ) -> Result<Self> {
-        let cause = match (settings.answer, form) {
-            (Answer::ExitCode, Form::Function) => {
-                "`answer = \"exit-code\"` is for a program, and this is a function"
-            }
-            (Answer::Argument, Form::Program) => {
-                "`answer = \"argument\"` is for a function, and this is a program"
-            }
-            (Answer::Returned, Form::Program) => {
-                "`answer = \"returned\"` is for a function, and this is a program"
-            }
-            _ => {
-                let reader = Reader::new(&challenge.contract.matcher, settings);
-                return Ok(Self {
-                    challenge,
-                    entry,
-                    settings,
-                    form,
-                    reader,
-                    sequence,
-                    choices: Choices::default(),
-                });
-            }
-        };
-        Err(Error::in_file(&entry.file, cause))
+        if let Some(cause) = settings.answer.misfit(form) {
+            return Err(Error::in_file(&entry.file, cause));
+        }
+        let (reader, choices) =
+            (Reader::new(&challenge.contract.matcher, settings), Choices::default());
+        Ok(Self { challenge, entry, settings, form, reader, sequence, choices })
     }
 
     /// A canonical input as this entry takes it.
@@ -185,7 +167,7 @@ impl<'a> Grader<'a> {
                 let replies = Vec::from_iter(replies);
                 let given =
                     Vec::from_iter(replies.iter().map(|(case, reply)| (*case, reply.given())));
-                checker.accepts_all(&given, &self.entry.source.bytes, stop)
+                checker.accepts_all(&given, self.entry, stop)
             }
         }
     }
@@ -235,10 +217,10 @@ impl<'a> Grader<'a> {
     }
 
     fn grade_value(&self, case: Case, given: Given, stop: Stop) -> Result<Option<Wrong>> {
-        let (source, matcher) = (&self.entry.source.bytes, &self.challenge.contract.matcher);
+        let matcher = &self.challenge.contract.matcher;
         let restated = self.reader.restated(case, given.into());
         let said = match restated
-            .map(|it| self.challenge.check(case, it.given(), source, stop))
+            .map(|it| self.challenge.check(case, it.given(), self.entry, stop))
             .transpose()?
         {
             Some(Check::Right) => return Ok(None),

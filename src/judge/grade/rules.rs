@@ -7,7 +7,8 @@ use crate::language::{Channel, Form};
 use crate::text::Position;
 
 pub fn broken_by_source(entry: &Entry, rules: &Rules, strictness: Strictness) -> Option<Cause> {
-    broken_by_length(entry, rules, strictness)
+    broken_by_language(entry, rules)
+        .or_else(|| broken_by_length(entry, rules, strictness))
         .or_else(|| broken_by_text(entry, rules))
         .or_else(|| broken_on_site(entry, rules))
         .or_else(|| {
@@ -15,6 +16,11 @@ pub fn broken_by_source(entry: &Entry, rules: &Rules, strictness: Strictness) ->
                 .find(|it| !rules.allow.contains(it))
                 .map(Cause::NotAllowed)
         })
+}
+
+fn broken_by_language(entry: &Entry, rules: &Rules) -> Option<Cause> {
+    let taken = rules.languages.as_ref().filter(|_| !rules.takes_language(&entry.language.id));
+    taken.cloned().map(Cause::Language)
 }
 
 fn broken_on_site(entry: &Entry, rules: &Rules) -> Option<Cause> {

@@ -36,6 +36,8 @@ pub enum Cause {
     },
     /// The source has no match of this pattern.
     Required(String),
+    /// The challenge takes only these other languages.
+    Language(Vec<String>),
     /// The challenge does not take this form.
     Form(Form),
     /// The challenge does not let a program read from there.
@@ -178,6 +180,7 @@ impl fmt::Display for Cause {
             Self::Required(ref pattern) => {
                 format!("the source lacks `{pattern}`, which the challenge requires")
             }
+            Self::Language(ref taken) => format!("the challenge takes only `{}`", taken.join("`, `")),
             Self::Form(Form::Function) => {
                 "this is a function, and the challenge takes only full programs".into()
             }

@@ -22,6 +22,24 @@ pub enum Answer {
     Argument,
 }
 
+impl Answer {
+    /// Why an entry of this form cannot answer so, if it cannot.
+    pub fn misfit(self, form: Form) -> Option<&'static str> {
+        match (self, form) {
+            (Self::ExitCode, Form::Function) => {
+                Some("`answer = \"exit-code\"` is for a program, and this is a function")
+            }
+            (Self::Argument, Form::Program) => {
+                Some("`answer = \"argument\"` is for a function, and this is a program")
+            }
+            (Self::Returned, Form::Program) => {
+                Some("`answer = \"returned\"` is for a function, and this is a program")
+            }
+            _ => None,
+        }
+    }
+}
+
 /// How an entry gives the answer to a yes-or-no question.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "kebab-case")]

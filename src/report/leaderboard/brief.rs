@@ -55,8 +55,9 @@ impl<'a> RulesView<'a> {
             facts.push(("function".to_owned(), "not accepted".to_owned(), None));
             return facts;
         }
-        let callable =
-            self.language_numbers.0.iter().filter(|language| driver(language).has_functions());
+        let callable = self.language_numbers.0.iter().filter(|language| {
+            driver(language).has_functions() && challenge.rules.takes_language(&language.id)
+        });
         let names = Vec::from_iter(callable.clone().map(|language| &*language.name));
         let rule = match names.is_empty() {
             true => "not accepted in these languages".to_owned(),

@@ -10,13 +10,15 @@ pub struct Author {
     pub name: String,
     pub password_hash: String,
     pub is_disqualified: bool,
+    /// Why the author is disqualified, if the organiser said.
+    pub reason: Option<String>,
 }
 
-const SELECT: &str = "SELECT id, name, password_hash, disqualified FROM authors";
+const SELECT: &str = "SELECT id, name, password_hash, disqualified, reason FROM authors";
 
 fn read(row: &Row) -> Result<Author> {
-    let (id, name, password_hash, is_disqualified) = row.try_into()?;
-    Ok(Author { id, name, password_hash, is_disqualified })
+    let (id, name, password_hash, is_disqualified, reason) = row.try_into()?;
+    Ok(Author { id, name, password_hash, is_disqualified, reason })
 }
 
 pub fn all(database: &Connection) -> Result<Vec<Author>> {
@@ -29,11 +31,21 @@ pub fn named(database: &Connection, name: &str) -> Result<Option<Author>> {
         .optional()
 }
 
+/// Whether an author has this name, or one that looks like it. Likeness is not stored, since it
+/// grows with Unicode, and authors who joined before it did keep their accounts.
+pub fn is_taken(database: &Connection, name: &str) -> Result<bool> {
+    let looks = names::Looks::of(name);
+    Ok(all(database)?.iter().any(|author| looks.is_like(&names::Looks::of(&author.name))))
+}
+
 /// Adds an author and returns the new id, or `None` if the name is taken.
 pub fn add(database: &Connection, name: &str, password_hash: &str) -> Result<Option<i64>> {
-    let insert = "INSERT OR IGNORE INTO authors (name, folded, password_hash) VALUES (?, ?, ?)";
-    let added = database.execute(insert, (name, names::folded(name), password_hash))?;
-    Ok((added == 1).then(|| database.last_insert_rowid()))
+    if is_taken(database, name)? {
+        return Ok(None);
+    }
+    let insert = "INSERT INTO authors (name, folded, password_hash) VALUES (?, ?, ?)";
+    database.execute(insert, (name, names::folded(name), password_hash))?;
+    Ok(Some(database.last_insert_rowid()))
 }
 
 /// Sets an author's password, and ends all of that author's sessions.
@@ -50,10 +62,14 @@ pub fn renew_hash(database: &Connection, author: &Author, renewed: &str) -> Resu
     Ok(database.execute(update, (renewed, author.id, &author.password_hash))? == 1)
 }
 
-pub fn disqualify(database: &Connection, id: i64, is_disqualified: bool) -> Result<()> {
-    database
-        .execute("UPDATE authors SET disqualified = ? WHERE id = ?", (is_disqualified, id))
-        .map(drop)
+pub fn disqualify(
+    database: &Connection,
+    id: i64,
+    is_disqualified: bool,
+    reason: Option<&str>,
+) -> Result<()> {
+    let update = "UPDATE authors SET disqualified = ?, reason = ? WHERE id = ?";
+    database.execute(update, (is_disqualified, reason, id)).map(drop)
 }
 
 pub fn of_session(database: &Connection, token: &str) -> Result<Option<Author>> {

@@ -40,14 +40,7 @@ pub fn since(database: &Connection, challenge: &str, last: i64) -> Result<Vec<(i
     database.prepare(query)?.query_map((challenge, last), read)?.collect()
 }
 
-/// Drops a challenge's counterexamples, and has its submissions judged again. Returns how many were
-/// dropped.
+/// Drops a challenge's counterexamples, and returns how many they were.
 pub fn forget(database: &Connection, challenge: &str) -> Result<usize> {
-    let count = database.execute("DELETE FROM counterexamples WHERE challenge = ?", [challenge])?;
-    if count > 0 {
-        let outdate = "UPDATE verdicts SET basis = ''
-            WHERE submission IN (SELECT id FROM submissions WHERE challenge = ?)";
-        database.execute(outdate, [challenge])?;
-    }
-    Ok(count)
+    database.execute("DELETE FROM counterexamples WHERE challenge = ?", [challenge])
 }

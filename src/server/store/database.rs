@@ -16,7 +16,7 @@ use crate::parallel::lock;
 use crate::server::secrets;
 
 /// The schema's version is how many of these steps have run. Add to them, and never edit one.
-const MIGRATIONS: [&str; 1] = [include_str!("1.sql")];
+const MIGRATIONS: [&str; 2] = [include_str!("1.sql"), include_str!("2.sql")];
 
 /// `golf` in ASCII, by which a file is known to be ours.
 const APPLICATION: i64 = 0x676f_6c66;
@@ -112,7 +112,12 @@ impl Store {
 
     /// A number that changes with every write, by this process or another.
     pub fn version(&self) -> Result<i64> {
-        pragma(&lock(&self.watcher), "data_version").map_err(|cause| failure(&self.path, cause))
+        self.glance(|database| pragma(database, "data_version"))
+    }
+
+    /// Runs a tiny query, which does not wait behind the long ones of [`read`](Self::read).
+    pub fn glance<T>(&self, query: impl FnOnce(&Connection) -> rusqlite::Result<T>) -> Result<T> {
+        query(&lock(&self.watcher)).map_err(|cause| failure(&self.path, cause))
     }
 
     /// Writes a copy of one moment, whatever is being written meanwhile.
@@ -179,7 +184,7 @@ fn migrate(connection: &mut Connection, seed: u64) -> rusqlite::Result<Result<()
     }
     MIGRATIONS[version as usize..].iter().try_for_each(|step| transaction.execute_batch(step))?;
     if version == 0 {
-        transaction.execute("INSERT INTO contest VALUES (?)", [seed as i64])?;
+        transaction.execute("INSERT INTO contest (seed) VALUES (?)", [seed as i64])?;
         transaction.pragma_update(None, "application_id", APPLICATION)?;
     }
     transaction.pragma_update(None, "user_version", latest)?;

@@ -1,9 +1,10 @@
-//! What the contestants sent. A submission is never changed or removed.
+//! What the contestants sent. A source is never changed or removed.
 
-use chrono::{DateTime, Utc};
+use chrono::{DateTime, SecondsFormat, Utc};
 use rusqlite::{Connection, OptionalExtension, Result, Row};
 
 use super::verdicts::StoredVerdict;
+use crate::language::{Counting, Source};
 
 pub struct Submission {
     pub id: i64,
@@ -12,6 +13,8 @@ pub struct Submission {
     pub submitted: DateTime<Utc>,
     /// Whether the submission or its author is disqualified.
     pub is_disqualified: bool,
+    /// Why the submission itself is disqualified, if the organiser said.
+    pub reason: Option<String>,
     pub content: Content,
     pub stored_verdict: Option<StoredVerdict>,
 }
@@ -40,6 +43,11 @@ pub struct Filter<'a> {
 }
 
 impl Submission {
+    /// Its time as an entry's `submitted`.
+    pub fn time_as_text(&self) -> String {
+        self.submitted.to_rfc3339_opts(SecondsFormat::Micros, true)
+    }
+
     pub fn verdict_in_words(&self) -> String {
         match &self.stored_verdict {
             _ if self.is_disqualified => "disqualified".to_owned(),
@@ -54,7 +62,8 @@ impl Submission {
 fn select(source: &str, rest: &str) -> String {
     format!(
         "SELECT {}, submissions.id, author, name, submitted,
-            submissions.disqualified OR authors.disqualified, challenge, language, declares, {source}
+            submissions.disqualified OR authors.disqualified, challenge, language, declares, {source},
+            submissions.reason
         FROM submissions JOIN authors ON author = authors.id
         LEFT JOIN verdicts ON submission = submissions.id {rest}",
         StoredVerdict::COLUMNS
@@ -69,6 +78,7 @@ fn read(row: &Row) -> Result<Submission> {
         author_name: row.get(8)?,
         submitted: DateTime::from_timestamp_micros(row.get(9)?).unwrap_or_default(),
         is_disqualified: row.get(10)?,
+        reason: row.get(15)?,
         content: Content {
             challenge: row.get(11)?,
             language: row.get(12)?,
@@ -128,9 +138,42 @@ pub fn usage(database: &Connection, author: i64) -> Result<Usage> {
     Ok(Usage { queued, count, bytes })
 }
 
-/// Disqualifies or restores a submission. Returns whether it exists.
-pub fn disqualify(database: &Connection, id: i64, is_disqualified: bool) -> Result<bool> {
-    Ok(database
-        .execute("UPDATE submissions SET disqualified = ? WHERE id = ?", (is_disqualified, id))?
-        == 1)
+/// An author's submissions to the same challenge with the same source, however an editor saved it.
+pub fn copies(
+    database: &Connection,
+    author: i64,
+    content: &Content,
+    only_disqualified: bool,
+) -> Result<Vec<Submission>> {
+    let counted = |saved: &[u8]| {
+        Source::new(saved, None, Counting::default()).map_or_else(|_| saved.to_vec(), |it| it.bytes)
+    };
+    let rest = "WHERE author = ? AND challenge = ? AND submissions.disqualified >= ?
+        ORDER BY submissions.id";
+    let (mut query, source) =
+        (database.prepare(&select("source", rest))?, counted(&content.source));
+    let all = query.query_map((author, &content.challenge, only_disqualified), read)?;
+    all.filter(|one| one.as_ref().map_or(true, |one| counted(&one.content.source) == source))
+        .collect()
+}
+
+/// Whether a submission is on the board.
+pub fn is_ranked(database: &Connection, submission: &Submission) -> Result<bool> {
+    let query = "SELECT 1 FROM eligible
+        WHERE challenge = ? AND author = ? AND id = ? AND passed AND preference = 1";
+    database.prepare(query)?.exists((
+        &submission.content.challenge,
+        submission.author,
+        submission.id,
+    ))
+}
+
+pub fn disqualify(
+    database: &Connection,
+    id: i64,
+    is_disqualified: bool,
+    reason: Option<&str>,
+) -> Result<()> {
+    let update = "UPDATE submissions SET disqualified = ?, reason = ? WHERE id = ?";
+    database.execute(update, (is_disqualified, reason, id)).map(drop)
 }

@@ -117,6 +117,13 @@ pub fn stale(database: &Connection, challenge: &str, basis: &str) -> Result<Vec<
     database.prepare(query)?.query_map([challenge, basis], |row| row.try_into())?.collect()
 }
 
+/// Makes all of a challenge's verdicts [`stale`], and returns how many they are.
+pub fn outdate(database: &Connection, challenge: &str) -> Result<usize> {
+    let update = "UPDATE verdicts SET basis = ''
+        WHERE submission IN (SELECT id FROM submissions WHERE challenge = ?)";
+    database.execute(update, [challenge])
+}
+
 /// How many rounds of fuzzing or proof a submission has had.
 pub fn rounds(database: &Connection, submission: i64) -> Result<u32> {
     database.query_row("SELECT rounds FROM verdicts WHERE submission = ?", [submission], |row| {

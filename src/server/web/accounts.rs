@@ -57,8 +57,10 @@ pub async fn sign_up(State(accounts): State<Arc<Accounts>>, context: RequestCont
         }
         _ => {}
     }
-    let (store, taken) = (&context.state.store, || Refusal::new(409, "that name is taken"));
-    if store.read(|database| authors::named(database, &name))?.is_some() {
+    let (store, taken) = (&context.state.store, || {
+        Refusal::new(409, "that name, or one that looks like it, is taken")
+    });
+    if store.read(|database| authors::is_taken(database, &name))? {
         return Err(taken());
     }
     let (hash, token) = (secrets::hash(&password)?, secrets::token()?);

@@ -36,7 +36,7 @@ struct ChallengePage<'a> {
     frame: Frame<'a>,
     id: &'a str,
     served: &'a ServedChallenge,
-    languages: &'a [Arc<Language>],
+    languages: &'a [&'a Arc<Language>],
     section: &'a Section,
     rules: &'a str,
     ranking: &'a str,
@@ -62,7 +62,8 @@ pub async fn challenge(
     Query(query): Query<EditorQuery>,
 ) -> Reply {
     let (id, served) = (id.as_str(), context.served(&id)?);
-    let (frame, snapshot) = (Frame::new(&context)?, context.state.board(&context.loaded)?);
+    let (frame, snapshot) =
+        (Frame::of_challenge(&context, Some(id))?, context.state.board(&context.loaded)?);
     let (section, [usual_rules, ranking]) =
         snapshot.section(id).ok_or_else(|| Refusal::new(404, "unknown challenge"))?;
     let language_numbers = &snapshot.language_numbers;
@@ -82,7 +83,7 @@ pub async fn challenge(
         frame,
         id,
         served,
-        languages: &context.loaded.languages,
+        languages: &context.loaded.languages_of(id),
         section,
         rules: own_rules.as_ref().unwrap_or(usual_rules),
         ranking,

@@ -15,6 +15,7 @@ use crate::server::loaded_contest::LoadedContest;
 use crate::server::served_challenge::ServedChallenge;
 use crate::server::state::State;
 use crate::server::store::authors::{self, Author};
+use crate::server::store::notices::{self, Notice};
 use crate::server::store::submissions::{self, Submission};
 use crate::text::{clip, suggest};
 
@@ -42,7 +43,7 @@ impl<S: Sync> FromRequestParts<S> for RequestContext {
 
 impl RequestContext {
     pub fn new(state: Arc<State>, headers: HeaderMap, peer: IpAddr, body: Bytes) -> Self {
-        Self { loaded: state.loaded(), state, headers, peer, body }
+        Self { loaded: state.current(), state, headers, peer, body }
     }
 
     /// The last value of a header.
@@ -87,6 +88,28 @@ impl RequestContext {
 
     pub fn logged_in(&self) -> Reply<Author> {
         self.author()?.ok_or_else(|| Refusal::new(401, "log in first"))
+    }
+
+    /// The visitor, who has to be logged in and not disqualified.
+    pub fn contestant(&self) -> Reply<Author> {
+        let author = self.logged_in()?;
+        if author.is_disqualified {
+            return Err(Refusal::new(
+                403,
+                notices::disqualification("this account", author.reason.as_deref()),
+            ));
+        }
+        Ok(author)
+    }
+
+    /// The notices that `author` has not submitted since, as they concern `challenge` or the contest.
+    pub fn news(&self, author: Option<&Author>, challenge: Option<&str>) -> Reply<Vec<Notice>> {
+        // Before the start, a notice could give away the name of a challenge.
+        if self.loaded.phase() == Phase::Before {
+            return Ok(Vec::new());
+        }
+        let author = author.map(|author| author.id);
+        Ok(self.state.store.read(|database| notices::news(database, author, challenge))?)
     }
 
     /// The client's address. A whole IPv6 /64 network counts as one address, because each of its

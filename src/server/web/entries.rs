@@ -20,6 +20,7 @@ use crate::sandbox::size;
 use crate::server::limits;
 use crate::server::queue::Place;
 use crate::server::store::submissions::{self, Content, Usage};
+use crate::server::store::{notices, schedule};
 use crate::text::{clip, grouped};
 
 /// How long `?wait` holds a request, which is less than the usual timeout of a proxy.
@@ -58,8 +59,11 @@ struct Status<'a> {
 pub async fn contest(context: RequestContext) -> Reply {
     let (loaded, phase) = (&context.loaded, context.loaded.phase());
     let challenges = loaded.challenges.iter().filter(|_| phase != Phase::Before);
-    let challenges =
-        challenges.map(|served| json!({"id": served.id(), "title": served.challenge.rules.title}));
+    let challenges = challenges.map(|served| {
+        let languages =
+            Vec::from_iter(loaded.languages_of(served.id()).into_iter().map(|one| &one.id));
+        json!({"id": served.id(), "title": served.challenge.rules.title, "languages": languages})
+    });
     let languages = loaded
         .languages
         .iter()
@@ -80,24 +84,42 @@ pub async fn contest(context: RequestContext) -> Reply {
     ))
 }
 
+pub async fn notices(context: RequestContext) -> Reply {
+    let author = context.author()?.map(|author| author.id);
+    let all = match context.loaded.phase() {
+        Phase::Before => Vec::new(),
+        _ => context.state.store.read(|database| notices::all(database, author))?,
+    };
+    Ok(json(200, &json!({"notices": all})))
+}
+
 pub async fn submit(context: RequestContext) -> Reply {
-    let (state, author) = (&context.state, context.logged_in()?);
-    if author.is_disqualified {
-        return Err(Refusal::new(403, "the organiser has disqualified this account"));
-    }
+    let (state, author) = (&context.state, context.contestant()?);
     let (content, _) = read(&context, &author.name)?;
+    let news = context.news(Some(&author), Some(&content.challenge))?;
     let id = state.store.write(|database| {
-        // The phase is checked inside the transaction, so that nothing is accepted once the sources
+        // The end is checked inside the transaction, so that nothing is accepted once the sources
         // are public.
-        let late = (context.loaded.phase() == Phase::Over)
-            .then(|| Refusal::new(403, "the contest is over"));
-        match late.or(excess(&submissions::usage(database, author.id)?, &content)) {
+        if context.loaded.phase() == Phase::Over || schedule::read(database)?.ended().is_some() {
+            return Ok(Err(Refusal::new(403, "the contest is over")));
+        } else if let Some(copy) = submissions::copies(database, author.id, &content, true)?.first()
+        {
+            let what = format!("this source, as submission {}", copy.id);
+            return Ok(Err(Refusal::new(
+                403,
+                notices::disqualification(&what, copy.reason.as_deref()),
+            )));
+        }
+        match excess(&submissions::usage(database, author.id)?, &content) {
             Some(refusal) => Ok(Err(refusal)),
             None => submissions::add(database, author.id, &content).map(Ok),
         }
     })??;
     state.queue.push(author.id, id);
-    Ok(([(LOCATION, format!("/api/submissions/{id}"))], json(202, &json!({"id": id})))
+    Ok((
+        [(LOCATION, format!("/api/submissions/{id}"))],
+        json(202, &json!({"id": id, "notices": news})),
+    )
         .into_response())
 }
 
@@ -167,10 +189,11 @@ pub fn read(context: &RequestContext, author: &str) -> Reply<(Content, Entry)> {
         });
         Refusal::new(400, place.unwrap_or_default() + &error.cause)
     })?;
-    let offered = context.loaded.languages.iter().map(|language| language.id.as_str());
+    let offered =
+        context.loaded.languages_of(served.id()).into_iter().map(|language| language.id.as_str());
     if !offered.clone().any(|id| id == entry.language.id) {
         let (name, all) = (&entry.language.name, Vec::from_iter(offered).join("`, `"));
-        return Err(Refusal::new(400, format!("this contest does not run {name}, but `{all}`")));
+        return Err(Refusal::new(400, format!("this challenge does not run {name}, but `{all}`")));
     }
     let longest = served.challenge.rules.limits.source();
     if entry.source.length > longest {

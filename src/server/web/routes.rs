@@ -45,6 +45,7 @@ pub fn all() -> Router {
         .route("/api/runs", post(runs::run).with_state(Arc::new(Throttle::new(limits::RUNS))))
         .route("/api/score", post(entries::score))
         .route("/api/contest", get(entries::contest))
+        .route("/api/notices", get(entries::notices))
         .route("/api/leaderboard", get(leaderboard))
         .fallback(async || Refusal::new(404, "there is nothing at this address"))
         .with_state(Arc::new(Accounts::new()))

@@ -49,10 +49,7 @@ pub async fn run(
     context: RequestContext,
     Query(query): Query<RunQuery>,
 ) -> Reply {
-    let author = context.logged_in()?;
-    if author.is_disqualified {
-        return Err(Refusal::new(403, "the organiser has disqualified this account"));
-    }
+    let author = context.contestant()?;
     let (_, entry) = entries::read(&context, &author.name)?;
     let served = context.served(&entry.challenge)?;
     let excerpt = Arc::new(excerpt(&context, served)?);

@@ -72,10 +72,12 @@ async fn hand_over(
         false => limits::SHORT_BODY_BYTES,
     };
     let body = connection.receive(body, most).await?;
-    let context = RequestContext::new(state, head.headers.clone(), connection.peer, body.clone());
-    head.extensions.insert(context);
-    let (request, runtime) = (Request::from_parts(head, body.into()), Handle::current());
-    let answer = spawn_blocking(move || runtime.block_on(next.run(request)));
+    let (peer, runtime) = (connection.peer, Handle::current());
+    let answer = spawn_blocking(move || {
+        let context = RequestContext::new(state, head.headers.clone(), peer, body.clone());
+        head.extensions.insert(context);
+        runtime.block_on(next.run(Request::from_parts(head, body.into())))
+    });
     let failed = |_| Refusal::new(500, "the server failed on this request");
     connection.while_working(answer).await.map_err(failed)
 }

@@ -13,26 +13,36 @@ use crate::score::Metric;
 use crate::server::loaded_contest::LoadedContest;
 use crate::server::queue::Place;
 use crate::server::store::authors::Author;
+use crate::server::store::notices::Notice;
 use crate::server::store::submissions::{self, Filter, Submission};
 
 /// What a link escapes of a challenge's name. It agrees with the templates' `urlencode_strict`, so
 /// that a link to the page that is open does not load it again.
 const IN_A_PATH: &AsciiSet = &NON_ALPHANUMERIC.remove(b'-').remove(b'_').remove(b'.').remove(b'~');
 
+/// The most notices that head a page.
+const NOTICES: usize = 4;
+
 /// What the header and the footer of every page need.
 pub struct Frame<'a> {
     pub loaded: &'a LoadedContest,
     pub phase: Phase,
     pub author: Option<Author>,
+    pub notices: Vec<Notice>,
 }
 
 impl<'a> Frame<'a> {
     pub fn new(context: &'a RequestContext) -> Reply<Self> {
-        Ok(Self {
-            loaded: &context.loaded,
-            phase: context.loaded.phase(),
-            author: context.author()?,
-        })
+        Self::of_challenge(context, None)
+    }
+
+    pub fn of_challenge(context: &'a RequestContext, challenge: Option<&str>) -> Reply<Self> {
+        let author = context.author()?;
+        let mut notices = context.news(author.as_ref(), challenge)?;
+        // The reader's own come first, and then those on this page's challenge.
+        notices.sort_by_key(|it| (it.kind == "changed", it.challenge.as_deref() != challenge));
+        notices.truncate(NOTICES);
+        Ok(Self { loaded: &context.loaded, phase: context.loaded.phase(), author, notices })
     }
 }
 

@@ -1,12 +1,15 @@
 //! From a stored submission to a stored verdict.
 
 use std::panic::{self, AssertUnwindSafe};
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
+use rusqlite::Connection;
+
+use super::time_budget::{TimeBudget, discounting_stalls};
 use crate::catalog::Entry;
 use crate::challenge::{Challenge, default_suite};
 use crate::error::{Error, Kind, Result};
-use crate::judge::{Cause, Counterexample, Judged, Judgement, Origin, Request, Trial};
+use crate::judge::{Counterexample, Judged, Judgement, Origin, Request, Trial};
 use crate::leaderboard::conceal;
 use crate::server::limits;
 use crate::server::loaded_contest::LoadedContest;
@@ -15,10 +18,9 @@ use crate::server::queue::Work;
 use crate::server::served_challenge::ServedChallenge;
 use crate::server::state::State;
 use crate::server::store::counterexamples;
+use crate::server::store::notices::{self, Subject};
 use crate::server::store::submissions::{self, Submission};
 use crate::server::store::verdicts::{self, StoredVerdict};
-use crate::stop::Stop;
-use crate::verdict::Verdict;
 
 /// How long a submission waits after the machine has failed it, as by a full disk.
 const RETRY_DELAY: Duration = Duration::from_secs(2);
@@ -52,16 +54,11 @@ pub fn judge_in_turn(state: &State) {
 }
 
 fn try_out(state: &State, run: &PendingRun, jobs: usize) -> Result<Trial> {
-    let (start, stop) = (Instant::now(), state.options.stop);
-    let allowed = limits::running(run.excerpt.rules.limits.run().cpu);
-    let is_over = || stop.is_wanted() || start.elapsed() > allowed;
-    let request = Request::new(Challenge::EXCERPT_SEED, jobs, Stop(&is_over));
-    match run.served.judge.try_out(&run.entry, run.excerpt.clone(), run.input.as_deref(), request) {
-        Err(error) if error.is_stop() && !stop.is_wanted() => {
-            Ok(Judgement::because(Verdict::Timeout, Cause::Overtime(allowed.as_secs())).into())
-        }
-        tried => tried,
-    }
+    let mut budget = TimeBudget::new(limits::running(run.excerpt.rules.limits.run().cpu));
+    budget.spend(state.options.stop, |stop| {
+        let request = Request::new(Challenge::EXCERPT_SEED, jobs, stop);
+        run.served.judge.try_out(&run.entry, run.excerpt.clone(), run.input.as_deref(), request)
+    })
 }
 
 /// Judges a submission, or does whatever part of that is out of date. After an error, it is worth
@@ -73,11 +70,14 @@ pub fn bring_up_to_date(state: &State, id: i64, jobs: usize) -> Result<()> {
     let loaded = state.loaded();
     let unjudged = |cause: String, basis: &str| {
         state.store.write_unsynced(|database| {
-            verdicts::set(database, id, &StoredVerdict::unjudged(cause, basis))
+            store_verdict(database, &submission, &StoredVerdict::unjudged(cause, basis))
         })
     };
     let Some(served) = loaded.served(&submission.content.challenge) else {
-        return unjudged(LoadedContest::WITHDRAWN.to_owned(), "");
+        return match submission.stored_verdict {
+            Some(_) => Ok(()),
+            None => unjudged(LoadedContest::WITHDRAWN.to_owned(), ""),
+        };
     };
     let entry = match served.entry(&submission.author_name, &submission.content) {
         Ok(entry) => entry,
@@ -86,6 +86,10 @@ pub fn bring_up_to_date(state: &State, id: i64, jobs: usize) -> Result<()> {
     match catching_panics(|| find_verdict(state, served, &submission, &entry, jobs)) {
         Ok(stored_verdict) => {
             record(state, served, &submission, entry, stored_verdict, Some(submission.author))
+        }
+        // An error in the entry's own file is about what it declares, and quotes no secret.
+        Err(error) if error.kind == Kind::Permanent && error.path.as_ref() == Some(&entry.file) => {
+            unjudged(error.cause, &served.basis)
         }
         Err(error) if error.kind == Kind::Permanent => {
             state.warn(format!("submission {id} could not be judged: {error}"));
@@ -111,15 +115,10 @@ fn find_verdict(
     entry: &Entry,
     jobs: usize,
 ) -> Result<StoredVerdict> {
-    let (start, stop) = (Instant::now(), state.options.stop);
-    let allowed = limits::judging(served.challenge.rules.limits.run().cpu);
-    let is_over = || stop.is_wanted() || start.elapsed() > allowed;
-    let request = Request::new(state.store.seed, jobs, Stop(&is_over));
-    let in_time = |judged: Result<Judgement>| match judged {
-        Err(error) if error.is_stop() && !stop.is_wanted() => {
-            Ok(Judgement::because(Verdict::Timeout, Cause::Overtime(allowed.as_secs())))
-        }
-        judged => judged,
+    let (stop, seed) = (state.options.stop, state.store.seed);
+    let mut budget = TimeBudget::new(limits::judging(served.challenge.rules.limits.run().cpu));
+    let mut in_time = |judge: &dyn Fn(Request) -> Result<Judgement>| {
+        discounting_stalls(|| budget.spend(stop, |stop| judge(Request::new(seed, jobs, stop))))
     };
     let mut stored_verdict =
         match submission.stored_verdict.clone().filter(|known| known.basis == served.basis) {
@@ -127,7 +126,7 @@ fn find_verdict(
             None => {
                 let score = entry.source.score.key(served.challenge.rules.score);
                 StoredVerdict::new(
-                    Ok(in_time(served.judge.judge(entry, request))?),
+                    Ok(in_time(&|request| served.judge.judge(entry, request))?),
                     score,
                     &served.basis,
                 )
@@ -142,13 +141,13 @@ fn find_verdict(
     let doubted =
         stored_verdict.judgement.as_mut().ok().filter(|one| one.passed() && !one.is_proven());
     let Some(tested) = doubted else { return Ok(stored_verdict) };
-    let suite = default_suite(&served.challenge, request.seed, jobs, stop)?;
+    let suite = default_suite(&served.challenge, seed, jobs, stop)?;
     let has_passed = |input: &str| {
         suite.cases.iter().take(tested.cases_run as usize).any(|case| case.input == input)
     };
     series.retain(|inputs| !matches!(&inputs[..], [input] if has_passed(input)));
     if !series.is_empty() {
-        let retried = in_time(served.judge.retry(entry, &series, request))?;
+        let retried = in_time(&|request| served.judge.retry(entry, &series, request))?;
         if !retried.passed() {
             *tested = Judgement { cases_run: tested.cases_run + 1, ..retried };
         }
@@ -184,8 +183,33 @@ pub fn record(
         if let Some(inputs) = shared_inputs {
             counterexamples::add(database, served.id(), finder, &inputs)?;
         }
-        verdicts::set(database, submission.id, &stored_verdict)
+        store_verdict(database, submission, &stored_verdict)
     })
+}
+
+/// Stores a verdict, and tells the author if it takes a rank away.
+fn store_verdict(
+    database: &Connection,
+    submission: &Submission,
+    new: &StoredVerdict,
+) -> rusqlite::Result<()> {
+    let (had_passed, subject) = (
+        submission.stored_verdict.as_ref().map(StoredVerdict::passed),
+        Subject::LostRank(submission),
+    );
+    match (had_passed, new.passed()) {
+        (Some(true), false) if submissions::is_ranked(database, submission)? => {
+            let why = new.judgement.as_ref().map_or_else(Clone::clone, |it| it.verdict.words());
+            let message = format!(
+                "submission {} was judged again, and has lost its rank: {why}",
+                submission.id
+            );
+            notices::set(database, subject, Some(&message))?;
+        }
+        (Some(false), true) => notices::set(database, subject, None)?,
+        _ => {}
+    }
+    verdicts::set(database, submission.id, new)
 }
 
 /// Cuts a failure's output short, or an author could have a flood stored with each of very many

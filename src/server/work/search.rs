@@ -3,6 +3,7 @@
 use std::time::{Duration, Instant};
 
 use super::judging;
+use super::time_budget::discounting_stalls;
 use crate::catalog::Entry;
 use crate::error::{Kind, Result};
 use crate::judge::{Budget, Judgement, Request, Shard, Task};
@@ -60,6 +61,10 @@ pub fn next_round(state: &State) -> Result<bool> {
         Err(error) if error.is_stop() => return Ok(true),
         Err(error) => state.warn(format!("submission {id} could not be fuzzed or proven: {error}")),
     }
+    // What is found after the end must not move the ranks.
+    if state.current().generation != loaded.generation {
+        return Ok(true);
+    }
     judging::record(state, served, &submission, entry, stored_verdict, None).map(|()| true)
 }
 
@@ -93,10 +98,8 @@ fn search(
         let start = Instant::now();
         let is_over = || stop.is_wanted() || start.elapsed() > time;
         let request = Request::new(state.store.seed, jobs, Stop(&is_over));
-        return match served
-            .judge
-            .judge(entry, Request { task: Task::Prove(Shard::WHOLE), ..request })
-        {
+        let request = Request { task: Task::Prove(Shard::WHOLE), ..request };
+        return match discounting_stalls(|| served.judge.judge(entry, request)) {
             Err(error) if error.is_stop() => stop.check().map(|()| RoundResult::Nothing),
             Ok(judged) if judged.is_interrupted() => stop.check().map(|()| RoundResult::Nothing),
             judged => Ok(RoundResult::Settled(judged?.into())),
@@ -106,7 +109,7 @@ fn search(
     }
     let task = Task::Fuzz(Budget { cases: None, time: Some(time) });
     let request = Request { task, ..Request::new(secrets::seed()?, jobs, stop) };
-    let judgement = served.judge.judge(entry, request)?;
+    let judgement = discounting_stalls(|| served.judge.judge(entry, request))?;
     Ok(if judgement.passed() {
         RoundResult::Nothing
     } else {

@@ -80,3 +80,30 @@ fn a_mistake_in_the_contest_or_a_challenge_keeps_the_earlier_board() {
         assert_eq!(project.read("page.html"), page);
     }
 }
+
+#[test]
+fn a_contest_that_nobody_has_entered_has_a_page() {
+    let project = contest("statement = 'Say it again.'");
+    draw(&project, &["--output=index.html"]);
+    assert!(project.read("index.html").contains("Say it again."));
+}
+
+#[test]
+fn only_entries_in_the_listed_languages_rank() {
+    let project = two_challenges("languages = ['Other']");
+    let shown = || draw(&project, &[]).stdout.matches("the challenge takes only `other`").count();
+    assert_eq!(shown(), 2);
+    project.write("contest.toml", "").write("cases/echo/challenge.toml", "languages = ['other']");
+    assert_eq!(shown(), 1);
+    project.run(&["test", "solutions/echo"]).exits(1).prints("takes only `other`");
+    project.run(&["show", "echo"]).exits(0).prints("only `other`");
+
+    for (languages, complaint) in [
+        ("['pyton']", "contest.toml:1:13: unknown language `pyton`; did you mean `python`?"),
+        ("[]", "contest.toml:1:13: with this list empty"),
+        ("['shell']", "challenge.toml:1:13: none of these"),
+    ] {
+        project.write("contest.toml", format!("languages = {languages}"));
+        project.run(&["leaderboard"]).exits(2).complains(complaint);
+    }
+}

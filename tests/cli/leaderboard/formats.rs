@@ -142,7 +142,9 @@ fn without_a_board_the_status_is_2_and_the_old_one_stays() {
     draw(project.write("solutions/echo/a.sh", sized(20)), &["--output=old.html"]);
     let old = project.read("old.html");
     std::fs::remove_file(project.path("solutions/echo/a.sh")).unwrap();
+    std::fs::rename(project.path("cases"), project.path("elsewhere")).unwrap();
     project.run(&["leaderboard", "--output=old.html"]).exits(2).complains("no entries");
+    std::fs::rename(project.path("elsewhere"), project.path("cases")).unwrap();
     assert_eq!(project.read("old.html"), old);
     project.write("solutions/echo/a.sh", sized(20));
     project.run(&["leaderboard", "--output=old.html/a"]).exits(2).complains("cannot write it");

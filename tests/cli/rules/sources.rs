@@ -34,6 +34,21 @@ fn a_checker_can_read_the_source() {
 }
 
 #[test]
+fn a_checker_can_ask_for_the_language() {
+    for (file, checker) in [
+        ("checker.pl", "open F, $ARGV[1]; open G, $ARGV[4]; print <F> eq <G> ? 'ok' : 'wrong'"),
+        ("checker.py", "lambda input, given, expected, source, language: given == language"),
+    ] {
+        if crate::support::has("python3") {
+            let rules = format!("checker = '{file}'\n[source]\nlanguage = true");
+            let ruled = Ruled::new(&rules, &[("x", "x"), ("y", "y"), ("z", "z")]);
+            ruled.project.write(&format!("cases/ruled/{file}"), checker);
+            ruled.expect(&[], &[("pl", "print 'perl'", PASS), ("py", "print(end='perl')", WRONG)]);
+        }
+    }
+}
+
+#[test]
 fn a_larger_stack_can_be_used() {
     let cases = &[("200000", "200000")];
     let entries = [

@@ -25,8 +25,21 @@ fn joining_takes_the_code_a_free_name_and_a_long_password() {
     }
     join(" Sample  one ", PASSWORD, "birdie").is(201);
     join("caf\u{e9}", PASSWORD, "birdie").is(201);
-    for alike in ["sampleONE", "ｓample one", "sample one\u{ffa0}\u{e0100}", "cafe\u{301}"] {
+    for alike in [
+        "sampleONE",
+        "ｓample one",
+        "sample one\u{ffa0}\u{e0100}",
+        "cafe\u{301}",
+        "Sample\u{a0}one",
+        "S\u{430}mple \u{39f}ne",
+        "SampIe 0ne",
+        "Sarnple one",
+        "\u{421}AF\u{c9}",
+    ] {
         join(alike, PASSWORD, "birdie").refuses(409, "taken");
+    }
+    for unlike in ["cafe", "sample two", "\u{43a}\u{430}\u{444}\u{435}"] {
+        join(unlike, PASSWORD, "birdie").is(201);
     }
     server.log_in("sample one", "another password").refuses(401, "wrong");
     server.log_in("nobody", PASSWORD).refuses(401, "wrong");

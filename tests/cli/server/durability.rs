@@ -4,7 +4,7 @@ use std::fs;
 
 use serde_json::Value;
 
-use super::{PASSWORD, Server, UNHURRIED, contest, held_until, ranks};
+use super::{OVER, PASSWORD, Server, UNHURRIED, contest, held_until, ranks};
 use crate::leaderboard::sized;
 use crate::support::{Project, assert_verdict, checkout, eventually};
 
@@ -98,6 +98,38 @@ fn a_database_of_the_first_schema_opens_whole() {
     project.write(".golfcheck/contest.sqlite", "Something else. ".repeat(99));
     project.run(&["contest", "list"]).exits(2).complains("not a database");
     assert!(project.read(".golfcheck/contest.sqlite").starts_with("Something else."));
+}
+
+#[test]
+fn accounts_of_the_first_schema_keep_their_sessions_names_and_passwords() {
+    use argon2::{Argon2, Params, PasswordHasher};
+    let project = contest("");
+    let database = first_database(&project);
+    let token = blake3::hash(b"an-old-token").to_hex().to_string();
+    database.execute("INSERT INTO sessions VALUES (?, 1, ?)", (token, i64::MAX)).unwrap();
+    // This name looks like `one`, and its password was hashed at other costs.
+    let cheap = Argon2::from(Params::new(64, 1, 1, None).unwrap());
+    let hash = cheap.hash_password(b"another password").unwrap().to_string();
+    database.execute("INSERT INTO authors VALUES (4, '0ne', '0ne', ?, 0)", [hash]).unwrap();
+
+    let Some(server) = Server::start(&project) else { return };
+    server.get("an-old-token", "/submissions/1/source").is(200);
+    let sessions = [(); 2].map(|()| server.log_in("0ne", "another password").is(200));
+    sessions.iter().for_each(|session| _ = server.submit(&session.token(), "echo", ":"));
+    assert_eq!(server.log_in("one", PASSWORD).is(200).json()["name"], "one");
+    let query = "SELECT password_hash FROM authors WHERE id = 4";
+    let renewed: String = database.query_row(query, [], |row| row.get(0)).unwrap();
+    assert!(renewed.contains("m=19456,t=2"), "{renewed}");
+}
+
+#[test]
+fn a_contest_that_ended_under_the_first_schema_stays_as_it_ended() {
+    let project = contest("");
+    first_database(project.write("contest.toml", OVER).cases("echo", &[("a", "b")]));
+    let Some(server) = Server::start(&project) else { return };
+    server.await_log("its ranks stand");
+    assert_eq!(server.board()["seed"], 1_112_312_044_676_570_u64);
+    assert_eq!(ranks(&server.board()), ["one 20 1"]);
 }
 
 /// Each line of `tests/fixtures/verdicts-1.jsonl` has a verdict as release 0.1 `stored` it, and the

@@ -248,7 +248,7 @@ fn on_a_phone_a_wait_shows_its_place_and_the_report_comes_into_view() {
     assert_eq!(browser.evaluate(is_light_on_dark), json!([true, false]));
     browser.assert_fits_every_screen();
 
-    project.write("contest.toml", super::OVER);
+    project.run(&["contest", "end"]).exits(0);
     browser.await_text(".lead", "every source is open");
     assert!(browser.visible("#submit").is_empty());
     browser.click("#run");

@@ -143,6 +143,15 @@ impl Server {
         self.get("", "/api/leaderboard").is(200).json()
     }
 
+    pub fn notices(&self, token: &str) -> Value {
+        self.get(token, "/api/notices").is(200).json()["notices"].take()
+    }
+
+    #[track_caller]
+    pub fn await_log(&self, words: &str) {
+        assert!(eventually(|| self.log().contains(words)), "{}", self.log());
+    }
+
     #[track_caller]
     pub fn await_ranks(&self, ranks: &[&str]) {
         let reached = eventually(|| super::ranks(&self.board()) == ranks);

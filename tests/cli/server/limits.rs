@@ -1,6 +1,6 @@
 //! No one contestant can hold the others up.
 
-use std::io::Write;
+use std::io::{Read, Write};
 use std::net::TcpStream;
 use std::time::{Duration, Instant};
 
@@ -8,7 +8,7 @@ use serde_json::json;
 
 use super::{PASSWORD, Server, UNHURRIED, contest, held_until};
 use crate::leaderboard::sized;
-use crate::support::{assert_verdict, eventually};
+use crate::support::{PATIENCE, Project, assert_verdict, eventually};
 
 #[test]
 fn authors_take_turns_and_each_may_queue_only_so_many() {
@@ -60,6 +60,10 @@ fn what_is_too_large_is_refused_unread() {
         .raw(b"POST /api/submissions HTTP/1.1\r\nContent-Length: 999999999999999999\r\n\r\n")
         .is(413);
     server.log_in("sample", &"x".repeat(9000)).is(413);
+    let entry = json!({"challenge": "echo", "language": "shell", "source": ":", "declares": "#".repeat(4097)});
+    server.post(&token, "/api/submissions", entry).refuses(413, "at most 4 KiB");
+    let long = json!({"name": "other", "password": "x".repeat(257)});
+    server.post("", "/api/accounts", long).refuses(400, "8 to 256");
 }
 
 #[test]
@@ -116,6 +120,87 @@ fn idle_connections_make_room_for_others() {
             stream.write_all(b"POST /api/submissions HTTP/1.1\r\nContent-Length: 700000\r\n\r\n{");
         [stream, TcpStream::connect(&server.address).unwrap()]
     };
-    let _held = Vec::from_iter((0..130).map(stall));
+    let held = Vec::from_iter((0..130).map(stall));
     assert_verdict(&server.judge(&server.join("sample"), "echo", &sized(60_000)), "pass");
+    for mut oldest in &held[0] {
+        oldest.set_read_timeout(Some(PATIENCE)).unwrap();
+        assert_eq!(oldest.read(&mut [0]).unwrap_or(0), 0);
+    }
+}
+
+#[test]
+fn a_request_that_trickles_in_is_cut_off() {
+    let project = contest("");
+    let Some(server) = Server::start(&project) else { return };
+    let trickle = |start: &str| {
+        let mut stream = TcpStream::connect(&server.address).unwrap();
+        stream.set_read_timeout(Some(Duration::from_secs(1))).unwrap();
+        stream.write_all(start.as_bytes()).unwrap();
+        assert!(eventually(|| stream.write(b"x").is_err() || stream.peek(&mut [0]).is_ok()));
+        let mut status = [0; 12];
+        stream.read_exact(&mut status).unwrap();
+        assert_eq!(&status, b"HTTP/1.1 408");
+    };
+    std::thread::scope(|scope| {
+        scope.spawn(|| trickle("GET / HTTP/1.1\r\nPadding: "));
+        trickle("POST /api/sessions HTTP/1.1\r\nContent-Length: 8000\r\n\r\n");
+    });
+}
+
+#[test]
+fn log_ins_are_limited_for_an_address_and_guesses_for_a_name() {
+    let project = contest("");
+    let command = project.command(["serve", "--listen=127.0.0.1:0", "--behind-proxy"]);
+    let Some(server) = Server::with(&project, command) else { return };
+    let is_tried = |name: &str, address: &str| {
+        let guess = json!({"name": name, "password": "a guess"}).to_string();
+        let claim = format!("X-Forwarded-For: {address}");
+        server.send("POST /api/sessions", &[&claim], &guess).status == 401
+    };
+    exhaust(600, Duration::from_secs(1), |number| is_tried(&number.to_string(), "192.0.2.1"));
+    exhaust(100, Duration::from_secs(10), |number| {
+        is_tried("one", &format!("198.51.100.{number}"))
+    });
+}
+
+fn alter_database(project: &Project, statement: &str) {
+    let database = rusqlite::Connection::open(project.path(".golfcheck/contest.sqlite")).unwrap();
+    database.execute_batch(statement).unwrap();
+}
+
+#[test]
+fn an_author_may_store_only_so_many_submissions_and_bytes() {
+    let project = contest("");
+    let Some(server) = Server::start(&project) else { return };
+    let [many, large] = ["one", "two"].map(|name| server.join(name));
+    alter_database(
+        &project,
+        "WITH RECURSIVE numbers(n) AS (SELECT 1 UNION SELECT n + 1 FROM numbers WHERE n < 2000)
+        INSERT INTO submissions (author, challenge, language, submitted, disqualified, declares, source)
+        SELECT iif(n = 1, 2, 1), 'hex-knight', 'shell', n, 1, '', zeroblob(iif(n = 1, (16 << 20) - 1, 0))
+        FROM numbers;
+        INSERT INTO verdicts SELECT id, 0, 0, 0, '', 0, 0, '{}' FROM submissions",
+    );
+    for token in [many, large] {
+        server.submit(&token, "echo", ":");
+        server.offer(&token, "echo", ":").refuses(429, "2,000 submissions, of 16 MiB");
+    }
+}
+
+#[test]
+fn a_session_ends_with_age_or_when_its_author_has_too_many() {
+    let project = contest("");
+    let Some(server) = Server::start(&project) else { return };
+    let oldest = server.join("sample");
+    (1..100).for_each(|_| drop(server.log_in("sample", PASSWORD).is(200)));
+    server.get(&oldest, "/submissions").is(200);
+    let newest = server.log_in("sample", PASSWORD).token();
+    server.get(&oldest, "/submissions").is(401);
+    for (days, status) in [(29, 200), (1, 401)] {
+        alter_database(
+            &project,
+            &format!("UPDATE sessions SET expires = expires - {days} * 86400000000"),
+        );
+        server.get(&newest, "/submissions").is(status);
+    }
 }

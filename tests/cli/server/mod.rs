@@ -4,12 +4,15 @@ mod accounts;
 mod background;
 mod durability;
 mod editor;
+mod ending;
 mod hosting;
 mod limits;
+mod notices;
 mod organiser;
 mod pages;
 mod runs;
 mod secrecy;
+mod slips;
 mod submit;
 mod submitting;
 

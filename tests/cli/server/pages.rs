@@ -2,7 +2,7 @@
 
 use serde_json::json;
 
-use super::{OVER, PASSWORD, SLOW, Server, contest};
+use super::{PASSWORD, SLOW, Server, contest};
 use crate::browser::Browser;
 use crate::leaderboard::{SHELLS, sized};
 use crate::support::has;
@@ -85,7 +85,7 @@ fn from_sign_up_to_open_sources_with_a_kill_in_the_middle() {
     browser.click(".home");
     browser.await_text("#standings", "rival");
     assert_eq!(browser.visible("tr.own th > bdi, li.own .who > bdi"), [NAME, NAME]);
-    project.write("contest.toml", format!("{settings}{OVER}"));
+    project.run(&["contest", "end"]).exits(0);
     browser.await_text(".lead", "every source is open");
     browser.click("summary.row");
     assert_eq!(browser.visible(".source"), [sized(18) + "¤"]);

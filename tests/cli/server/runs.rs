@@ -127,7 +127,7 @@ fn a_run_is_refused_as_a_submission_is_but_works_after_the_end() {
     echo(json!({"declares": {"footer": "x"}})).refuses(400, "footer");
     echo(json!({"declares": {"answer": "returned"}})).refuses(400, "for a function");
 
-    project.write("contest.toml", super::OVER);
+    project.run(&["contest", "end"]).exits(0);
     server.await_phase("over");
     assert_verdict(&echo(json!({})).is(200).json()["entry"], "pass");
     project.run(&["contest", "disqualify", "--author=sample"]).exits(0);

@@ -2,7 +2,7 @@
 
 use serde_json::json;
 
-use super::{OVER, Server, contest, numbers, ranks};
+use super::{Server, contest, numbers, ranks};
 use crate::leaderboard::{SHELLS, sized};
 use crate::support::{Ran, assert_verdict, eventually, has};
 
@@ -47,7 +47,7 @@ fn challenges_open_at_the_start_and_sources_at_the_end() {
         assert!(seen.contains("two words") && !seen.contains('¤') && !seen.contains("base64,"));
     }
 
-    project.write("contest.toml", OVER);
+    project.run(&["contest", "end"]).exits(0);
     server.await_phase("over");
     server.offer(&author, "echo", ":").refuses(403, "is over");
     let seen = all_seen(&server, "", "echo");
@@ -91,7 +91,7 @@ fn a_hidden_case_is_never_shown_nor_what_was_printed_on_it() {
             assert_verdict(&server.verdict(&token, id), "wrong-answer");
         }
     }
-    project.write("contest.toml", OVER);
+    project.run(&["contest", "end"]).exits(0);
     server.await_phase("over");
     let seen = all_seen(&server, &token, "echo");
     assert!(!seen.contains("zebra") && !seen.contains("status 77") && !seen.contains("more.toml"));
@@ -121,7 +121,7 @@ fn the_seed_is_the_contests_own_and_is_told_only_at_the_end() {
         let failed = server.judge(&token, "same", "read a;echo $((a%1000))");
         assert!(failed["failure"]["origin"].as_str().unwrap().starts_with("a generated case"));
         let seen = all_seen(&server, &token, "same");
-        project.write("contest.toml", OVER);
+        project.run(&["contest", "end"]).exits(0);
         server.await_phase("over");
         let seed = server.board()["seed"].as_u64().unwrap();
         assert!(!seen.contains(&seed.to_string()));

@@ -1,5 +1,10 @@
 //! `golfcheck submit`, from a folder that has none of the contest's files.
 
+use std::io::{self, BufRead, BufReader, Write};
+use std::net::{Shutdown, TcpListener, TcpStream};
+use std::sync::mpsc::{self, Receiver};
+use std::thread;
+
 use super::{PASSWORD, Server, contest, ranks};
 use crate::leaderboard::sized;
 use crate::support::{Project, Ran, assert_verdict};
@@ -46,4 +51,74 @@ fn it_joins_once_and_then_needs_no_password() {
     std::fs::remove_dir_all(home.outside("data")).unwrap();
     Ran::of(command(&["a.sh", "--challenge=echo"]).env("GOLFCHECK_TOKEN", token)).exits(1);
     home.run(&["submit", "a.sh", "--to=localhost"]).exits(2).complains("is not an address");
+}
+
+/// Listens on a port of its own, and has `answer` each connection once it has read the request's
+/// head. Returns the port and the heads.
+fn mock(answer: impl Fn(TcpStream) + Send + 'static) -> (u16, Receiver<String>) {
+    let (listener, (sender, heads)) = (TcpListener::bind("127.0.0.1:0").unwrap(), mpsc::channel());
+    let port = listener.local_addr().unwrap().port();
+    thread::spawn(move || {
+        for stream in listener.incoming().flatten() {
+            let lines = BufReader::new(&stream).lines().map_while(Result::ok);
+            let _ = sender.send(lines.take_while(|line| !line.is_empty()).collect());
+            answer(stream);
+        }
+    });
+    (port, heads)
+}
+
+fn redirecting_to(origin: String) -> String {
+    let answer = format!(
+        "HTTP/1.1 301 Moved\r\nLocation: {origin}/api/contest\r\nContent-Length: 0\r\nConnection: close\r\n\r\n"
+    );
+    format!(
+        "http://127.0.0.1:{}",
+        mock(move |mut stream| _ = stream.write_all(answer.as_bytes())).0
+    )
+}
+
+#[test]
+fn it_follows_a_redirect_but_takes_no_secret_to_another_host() {
+    let (project, home) = (contest(""), Project::new());
+    let Some(server) = Server::start(&project) else { return };
+    let token = server.join("sample");
+    home.write("echo.sh", sized(20));
+    let submit = |to: String| {
+        Ran::of(
+            home.command(["submit", "echo.sh", "--to", &to])
+                .env("GOLFCHECK_TOKEN", &token)
+                .env("NO_PROXY", "*"),
+        )
+    };
+    submit(redirecting_to(server.url(""))).exits(0);
+
+    let (port, heads) = mock(|mut stream| _ = stream.write_all(b"HTTP/1.0 200 OK\r\n\r\n{}"));
+    let other = format!("http://localhost:{port}");
+    submit(redirecting_to(other.clone())).exits(2).complains(&format!("redirects to {other},"));
+    assert!(matches!(&Vec::from_iter(heads.try_iter())[..], [head] if !head.contains(&token)));
+}
+
+#[test]
+fn it_goes_through_the_proxy_of_the_environment() {
+    let (project, home) = (contest(""), Project::new());
+    let Some(server) = Server::start(&project) else { return };
+    let address = server.address.clone();
+    let (port, heads) = mock(move |mut near| {
+        let far = TcpStream::connect(&address).unwrap();
+        near.write_all(b"HTTP/1.1 200 OK\r\n\r\n").unwrap();
+        let pipe = |mut from: TcpStream, mut to: TcpStream| {
+            thread::spawn(move || (io::copy(&mut from, &mut to), to.shutdown(Shutdown::Write)));
+        };
+        pipe(near.try_clone().unwrap(), far.try_clone().unwrap());
+        pipe(far, near);
+    });
+    let mut command =
+        home.write("echo.sh", sized(20)).command(["submit", "echo.sh", "--to", &server.url("")]);
+    command
+        .env("ALL_PROXY", format!("http://127.0.0.1:{port}"))
+        .env_remove("NO_PROXY")
+        .env_remove("no_proxy");
+    Ran::of(command.env("GOLFCHECK_TOKEN", server.join("sample"))).exits(0);
+    assert!(heads.try_recv().unwrap().starts_with(&format!("CONNECT {}", server.address)));
 }

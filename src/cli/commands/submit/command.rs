@@ -17,7 +17,7 @@ use crate::error::{Error, Kind, Result};
 use crate::files;
 use crate::language::Declarations;
 use crate::report::json;
-use crate::text::{escape_lines, suggest};
+use crate::text::{escape_lines, escape_prose, suggest};
 
 /// How long the server may be unreachable after it has taken the entry, as during a restart.
 const LONGEST_OUTAGE: Duration = Duration::from_secs(60);
@@ -100,6 +100,14 @@ impl Submit {
             }
             Some(answered) => answered,
         };
+        for notice in list(&answer, "notices") {
+            let challenge = notice["challenge"].as_str().map(|id| format!("{id}: "));
+            let message = notice["message"].as_str().unwrap_or_default();
+            console::remark(&escape_prose(&format!(
+                "notice: {}{message}",
+                challenge.unwrap_or_default()
+            )));
+        }
         answer["id"].as_u64().ok_or_else(|| Client::complaint(status, &answer).or_in(&self.file))
     }
 }

@@ -1,0 +1,126 @@
+//! The end makes every source public, so no slip brings it about or undoes it.
+
+use serde_json::json;
+
+use super::{OVER, Server, contest, ranks};
+use crate::leaderboard::sized;
+use crate::support::{Project, eventually};
+
+const OPEN: &str = "ends = 2999-01-01T00:00:00Z";
+
+fn entered(contest_file: &str) -> Option<(Project, Server, String)> {
+    let project = contest("");
+    project.write("contest.toml", contest_file).cases("echo", &[("a", "a")]);
+    let server = Server::start(&project)?;
+    let token = server.join("sample");
+    server.judge(&token, "echo", &(sized(18) + "PRIVATE"));
+    Some((project, server, token))
+}
+
+#[test]
+fn an_end_that_is_moved_into_the_past_waits_for_the_organiser() {
+    for before in [OPEN, ""] {
+        let Some((project, server, token)) = entered(before) else { return };
+        let assert_is_open = |server: &Server| {
+            server.await_log("`ends` was moved into the past");
+            server.get("", "/submissions/1/source").is(401);
+            assert!(server.board()["seed"].is_null());
+            server.judge(&token, "echo", &sized(40));
+        };
+        project.write("contest.toml", OVER);
+        assert_is_open(&server);
+        let server = server.restart(&project);
+        assert_is_open(&server);
+        project.run(&["contest", "list"]).exits(0).complains("golfcheck contest end");
+
+        let export = project.run(&["contest", "export"]).exits(0).complains("is not over");
+        let seed = export.stderr.split(' ').skip_while(|&word| word != "--seed").nth(1).unwrap();
+        let seed = seed.trim_end_matches('`');
+        let board =
+            || project.run(&["leaderboard", "--format=html", "--seed", seed]).exits(0).stdout;
+        assert!(!board().contains("PRIVATE") && !board().contains(seed));
+
+        let ended = project.run(&["contest", "end"]).exits(0);
+        assert!(!ended.stderr.contains("moved into the past"));
+        server.offer(&token, "echo", ":").refuses(403, "is over");
+        server.get("", "/submissions/1/source").is(200);
+        assert_eq!(server.board()["seed"].to_string(), seed);
+        assert!(board().contains("PRIVATE") && board().contains(seed));
+    }
+}
+
+#[test]
+fn an_edit_while_no_server_runs_waits_too_and_can_be_mended() {
+    let Some((project, mut server, _)) = entered(OPEN) else { return };
+    server.kill();
+    let server = server.restart(project.write("contest.toml", OVER));
+    assert_eq!(server.get("", "/api/contest").json()["phase"], "open");
+    project.write("contest.toml", OPEN);
+    assert!(eventually(|| server.get("", "/api/contest").json()["ends"].is_string()));
+    assert_eq!(project.run(&["contest", "list"]).exits(0).stderr, "");
+}
+
+#[test]
+fn the_announced_end_comes_by_itself_and_no_edit_undoes_it() {
+    let Some((project, server, token)) = entered(OPEN) else { return };
+    // On a busy machine the server may read the time only after it has passed, so it is tried again.
+    let has_ended = |seconds| {
+        let ends = chrono::Utc::now() + std::time::Duration::from_secs(seconds);
+        project.write("contest.toml", format!("ends = {}", ends.to_rfc3339()));
+        assert!(eventually(|| chrono::Utc::now() > ends));
+        server.get("", "/api/contest").json()["phase"] == "over"
+    };
+    assert!([2, 8, 30].into_iter().any(has_ended));
+
+    let mut server = server;
+    for edit in ["", "starts = 2998-01-01", OPEN] {
+        server = server.restart(project.write("contest.toml", edit));
+        server.offer(&token, "echo", ":").refuses(403, "is over");
+    }
+    server.await_log("waits for `golfcheck contest reopen`");
+    project.run(&["contest", "reopen"]).exits(0);
+    server.submit(&token, "echo", ":");
+    project
+        .write("contest.toml", OVER)
+        .run(&["contest", "reopen"])
+        .exits(2)
+        .complains("in the past");
+}
+
+#[test]
+fn a_new_contest_with_a_past_end_keeps_its_seed_and_opens_once_that_is_mended() {
+    let project = contest("");
+    let Some(server) = Server::start(project.write("contest.toml", OVER)) else { return };
+    server.await_phase("over");
+    assert!(server.board()["seed"].is_null());
+    project.write("contest.toml", OPEN);
+    server.await_phase("open");
+}
+
+#[test]
+fn the_final_ranks_stand_until_they_are_judged_again() {
+    let Some((project, server, token)) = entered("") else { return };
+    server.judge(&token, "echo", "echo a #é");
+    project.run(&["contest", "end"]).exits(0);
+    server.await_phase("over");
+    project
+        .cases("echo", &[("a", "a"), ("b", "b")])
+        .write("cases/echo/challenge.toml", "score = 'chars'");
+    server.await_log("its ranks stand until `golfcheck contest rejudge`");
+    let mut server = server.restart(&project);
+    server.await_log("its ranks stand");
+    assert_eq!(ranks(&server.board()), ["sample 10 1"]);
+    project.run(&["contest", "export"]).exits(0).complains("its ranks stand");
+
+    project.run(&["contest", "rejudge"]).exits(0).complains("is judging 2 submissions again");
+    server.await_ranks(&["sample 25 1"]);
+
+    server.kill();
+    project.cases("echo", &[("a", "a")]);
+    project.run(&["contest", "rejudge", "--challenge=ecko"]).exits(2).complains("`echo`");
+    project.run(&["contest", "rejudge"]).exits(0).complains("judged 2 submissions again");
+    assert!(!project.run(&["contest", "list"]).stdout.contains("wrong answer"));
+    let server = server.restart(&project);
+    assert_eq!(ranks(&server.board()), ["sample 9 1"]);
+    assert_eq!(server.get(&token, "/api/notices").json()["notices"], json!([]));
+}
