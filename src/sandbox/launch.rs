@@ -102,7 +102,11 @@ impl Launch {
     /// The launch of a single process, with its scratch folder if it gets one.
     pub(super) fn for_one_process(&self) -> io::Result<(Cow<'_, Self>, Option<Scratch>)> {
         let Some(ScratchPlan { parent, files }) = &self.scratch_plan else {
-            return Ok((Cow::Borrowed(self), None));
+            if !self.confinement.suits_one_process() {
+                return Ok((Cow::Borrowed(self), None));
+            }
+            let confinement = self.confinement.widened(Paths::default())?.into();
+            return Ok((Cow::Owned(Self { confinement, ..self.clone() }), None));
         };
         // The error's own kind is hidden, since `is_unstartable` could take it for the program's
         // fault.

@@ -34,6 +34,10 @@ impl Confinement {
         Ok(Self)
     }
 
+    pub fn suits_one_process(&self) -> bool {
+        false
+    }
+
     pub fn restrict_files(&self) -> io::Result<()> {
         Ok(())
     }

@@ -1,9 +1,10 @@
 //! Landlock and seccomp: prepared once in the judge, and entered by each new process.
 
-use std::ffi::{CStr, c_char};
+use std::ffi::{CStr, CString, c_char};
 use std::io;
 use std::mem::MaybeUninit;
 use std::os::fd::{AsRawFd, OwnedFd};
+use std::os::unix::ffi::OsStrExt;
 use std::ptr;
 use std::sync::Arc;
 
@@ -11,6 +12,7 @@ use landlock::{
     ABI, Access, AccessFs, CompatLevel, Compatible, Ruleset, RulesetAttr, RulesetCreatedAttr,
     RulesetError, Scope, path_beneath_rules,
 };
+use rustix::fs::{Mode, OFlags};
 use seccompiler::sock_filter;
 
 use super::syscalls::{self, Filter, Guards};
@@ -19,6 +21,9 @@ use crate::sandbox::system::{Paths, Role};
 /// Later ABIs add nothing that seccomp does not already deny.
 const NEWEST_ABI_FOR_FILES: u32 = 5;
 const FIRST_ABI_FOR_SIGNALS: u32 = 6;
+
+/// The files in this folder are different ones for each process.
+const OWN_FOLDER: &str = "/proc/self";
 
 pub fn landlock_abi() -> Option<u32> {
     const ASK_VERSION: u32 = 1;
@@ -48,11 +53,16 @@ struct Rules {
     abi: Option<u32>,
     role: Role,
     paths: Paths,
+    /// The readable files in [`OWN_FOLDER`], which only the new process can add to the ruleset.
+    own_files: Vec<CString>,
 }
 
 impl Confinement {
-    pub fn new(abi: Option<u32>, seccomp: bool, role: Role, paths: Paths) -> io::Result<Self> {
-        let rules = Rules { abi, role, paths };
+    pub fn new(abi: Option<u32>, seccomp: bool, role: Role, mut paths: Paths) -> io::Result<Self> {
+        let own_files = paths.readable.extract_if(.., |path| path.starts_with(OWN_FOLDER));
+        let own_files =
+            own_files.flat_map(|path| CString::new(path.as_os_str().as_bytes())).collect();
+        let rules = Rules { abi, role, paths, own_files };
         let guards = Guards { files: abi.is_some(), signals: rules.scopes_signals() };
         let filter = seccomp.then(|| syscalls::filter(role, guards).map(Arc::new));
         let filter = filter.transpose().map_err(io::Error::other)?;
@@ -67,11 +77,17 @@ impl Confinement {
         Ok(Self { ruleset: rules.ruleset()?, rules, filter: self.filter.clone() })
     }
 
+    /// Whether a process changes the ruleset as it enters it, and so needs a copy of its own.
+    pub fn suits_one_process(&self) -> bool {
+        !self.rules.own_files.is_empty()
+    }
+
     /// Enters the Landlock ruleset. Async-signal-safe.
     pub fn restrict_files(&self) -> io::Result<()> {
         // SAFETY: the call takes no pointer.
         succeeded(unsafe { libc::prctl(libc::PR_SET_NO_NEW_PRIVS, 1, 0, 0, 0) }.into())?;
         let Some(ruleset) = &self.ruleset else { return Ok(()) };
+        self.rules.own_files.iter().try_for_each(|file| allow_reading(ruleset, file))?;
         // SAFETY: the call takes no pointer.
         succeeded(unsafe {
             libc::syscall(libc::SYS_landlock_restrict_self, ruleset.as_raw_fd(), 0)
@@ -131,6 +147,24 @@ impl Rules {
             .add_rules(path_beneath_rules(&self.paths.writable, AccessFs::from_all(abi)))?;
         Ok(ruleset.into())
     }
+}
+
+/// Adds a rule for `file`, if that exists. Async-signal-safe.
+fn allow_reading(ruleset: &OwnedFd, file: &CStr) -> io::Result<()> {
+    const PATH_BENEATH: u32 = 1;
+    #[repr(C, packed)]
+    struct Rule {
+        access: u64,
+        file: i32,
+    }
+    let Ok(file) = rustix::fs::open(file, OFlags::PATH | OFlags::CLOEXEC, Mode::empty()) else {
+        return Ok(());
+    };
+    let rule = Rule { access: AccessFs::ReadFile as u64, file: file.as_raw_fd() };
+    // SAFETY: the pointer is to a live rule, which is laid out as the kernel's is.
+    succeeded(unsafe {
+        libc::syscall(libc::SYS_landlock_add_rule, ruleset.as_raw_fd(), PATH_BENEATH, &rule, 0)
+    })
 }
 
 /// Installs a copy of the filter that has this process's own id filled in.

@@ -5,7 +5,7 @@
 
 use libc::{
     BPF_ABS, BPF_JEQ, BPF_JGE, BPF_JGT, BPF_JMP, BPF_LD, BPF_RET, BPF_W, ENOSYS, SECCOMP_RET_ALLOW,
-    SECCOMP_RET_ERRNO, SYS_clone3, c_long,
+    SECCOMP_RET_ERRNO, SYS_clone3, SYS_sched_setaffinity, c_long,
 };
 use seccompiler::sock_filter;
 
@@ -23,16 +23,19 @@ const LOAD: u32 = BPF_LD | BPF_W | BPF_ABS;
 #[derive(Clone, Copy)]
 enum To {
     Next,
-    /// The instruction that asks whether an unlisted call is `clone3` or newer.
+    /// The instructions that decide on a call which is not listed.
     Unlisted,
     Absent,
+    /// The call succeeds without being made.
+    Skip,
     Allow,
     /// The filter that follows, which looks at arguments and denies what it does not know.
     Rest,
 }
 
 /// Allows `calls`, and answers `ENOSYS` from `clone3` up, so that libc falls back on calls whose
-/// flags a filter can see. All else goes on to the instructions that follow.
+/// flags a filter can see. `sched_setaffinity` does nothing and succeeds, since .NET cannot start
+/// if it fails. All else goes on to the instructions that follow.
 pub fn prelude(calls: &[c_long]) -> Vec<sock_filter> {
     let mut numbers = Vec::from_iter(calls.iter().map(|&call| call as u32));
     numbers.sort_unstable();
@@ -48,18 +51,21 @@ pub fn prelude(calls: &[c_long]) -> Vec<sock_filter> {
         steps.push((BPF_JMP | BPF_JGE, range[0], To::Next, To::Unlisted));
         steps.push((BPF_JMP | BPF_JGT, range[range.len() - 1], To::Next, To::Allow));
     }
+    steps.push((BPF_JMP | BPF_JEQ, SYS_sched_setaffinity as u32, To::Skip, To::Next));
     steps.push((BPF_JMP | BPF_JGE, SYS_clone3 as u32, To::Absent, To::Rest));
     let absent = steps.len();
     steps.push((BPF_RET, SECCOMP_RET_ERRNO | ENOSYS as u32, To::Next, To::Next));
+    steps.push((BPF_RET, SECCOMP_RET_ERRNO, To::Next, To::Next));
     steps.push((BPF_RET, SECCOMP_RET_ALLOW, To::Next, To::Next));
 
     let assemble = |(index, (code, k, yes, no)): (usize, (u32, u32, To, To))| {
         let target = |to| match to {
             To::Next => index + 1,
-            To::Unlisted => absent - 1,
+            To::Unlisted => absent - 2,
             To::Absent => absent,
-            To::Allow => absent + 1,
-            To::Rest => absent + 2,
+            To::Skip => absent + 1,
+            To::Allow => absent + 2,
+            To::Rest => absent + 3,
         };
         let skip = |to| u8::try_from(target(to) - index - 1).expect("our lists have few ranges");
         sock_filter { code: code as u16, jt: skip(yes), jf: skip(no), k }
@@ -97,7 +103,9 @@ mod tests {
         let program = prelude(&calls);
         for number in (0..600).chain([0x4000_0000]) {
             let absent = (number >= SYS_clone3).then_some(SECCOMP_RET_ERRNO | ENOSYS as u32);
-            let expected = if calls.contains(&number) { Some(SECCOMP_RET_ALLOW) } else { absent };
+            let skipped = (number == SYS_sched_setaffinity).then_some(SECCOMP_RET_ERRNO);
+            let expected =
+                calls.contains(&number).then_some(SECCOMP_RET_ALLOW).or(absent).or(skipped);
             assert_eq!(run(&program, ARCHITECTURE, number as u32), expected, "{number}");
             assert_eq!(run(&program, 0x4000_0003, number as u32), None);
         }
