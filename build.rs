@@ -18,6 +18,7 @@ fn main() {
     println!("cargo::rerun-if-changed=cases");
     println!("cargo::rerun-if-changed=src/language/drivers/scripts");
     println!("cargo::rerun-if-changed=src/server/web/scripts");
+    println!("cargo::rerun-if-changed=src/language/drivers/libraries");
     println!("cargo::rustc-check-cfg=cfg(golfcheck_portable)");
     println!("cargo::rerun-if-changed={C_DRIVERS}");
     if let Some(folder) = env::var_os("OUT_DIR") {

@@ -16,6 +16,7 @@ mod pairing;
 mod parting;
 mod printed;
 mod returned;
+mod tagged;
 #[cfg(test)]
 mod tests;
 mod texts;

@@ -7,6 +7,9 @@
 //! | --- | --- |
 //! | `#bytes [104, 105]` | a byte string, which is a text where one is wanted and else its numbers |
 //! | `#u8 104`, `#u8 [104, 105]` | the same, of a type that is as often a number |
+//! | `#char 233`, `#char [104, 233]` | the same, for code points |
+//! | `#vector [1]` | a list, in a language where one of a single item is also that item |
+//! | `#matrix [[1], [2]]` | its rows; or a `#vector` where no rows are wanted, if it is one row or column |
 //! | `#object ["1/2", 0.5]` | anything else: how it shows itself, and its number if it has one |
 //! | `#untyped ["1", ["2"]]` | all that one call returned, in a language whose scalars have no types |
 //! | `#set [1, 2]` | a set, which is a list but tells a reference's type |
@@ -14,10 +17,12 @@
 //! | `#dict [["a", 1]]` | the same, but its keys where a list is wanted |
 //! | `#record [["1", 2]]` | a map whose keys have all been turned into texts |
 //! | `#array [["a", 1]]`, `#indexed [1, 2]` | a list of values that is also a map, from these keys or from 0 up |
+//! | `#named [["a"], [1]]` | a value whose items have these names, which count only where a map is wanted |
 //! | `#printed "1 2"` | a text that is to be read as if it had been printed |
 
 use super::coercion::restore_keys;
-use crate::value::literal::{self, Dialect, MAX_DEPTH};
+use super::tagged::{Tree, matrix, named, parse, part, parts, vector};
+use crate::value::literal::{self, Dialect};
 use crate::value::{Type, TypeCursor, Value};
 
 /// An answer once its tags are resolved.
@@ -34,7 +39,7 @@ pub enum Answer {
 pub struct Reading {
     /// Whether an object stands for the way it shows itself, where a text is wanted.
     pub objects_are_texts: bool,
-    /// Whether a `#u8` is a character, where a text is wanted.
+    /// Whether a `#u8` or a `#char` is a character, where a text is wanted.
     pub u8_is_text: bool,
 }
 
@@ -87,34 +92,6 @@ pub fn mark_sets(reply: &[u8], gives: &mut Type) {
     if let Some(tree) = str::from_utf8(reply).ok().and_then(|mut text| parse(&mut text, 0)) {
         mark(&tree, gives);
     }
-}
-
-enum Tree<'a> {
-    Scalar(Value),
-    List(Vec<Self>),
-    Tagged(&'a str, Box<Self>),
-}
-
-/// Takes one value off the front of `rest`.
-fn parse<'a>(rest: &mut &'a str, depth: usize) -> Option<Tree<'a>> {
-    if depth > 2 * MAX_DEPTH {
-        return None;
-    } else if let Some((tag, tagged)) = rest.strip_prefix('#').and_then(|it| it.split_once(' ')) {
-        *rest = tagged;
-        return Some(Tree::Tagged(tag, parse(rest, depth + 1)?.into()));
-    } else if let Some(inner) = rest.strip_prefix('[') {
-        let mut items = Vec::new();
-        *rest = inner;
-        while !rest.starts_with(']') {
-            items.push(parse(rest, depth + 1)?);
-            *rest = rest.trim_start_matches([',', ' ']);
-        }
-        *rest = &rest[1..];
-        return Some(Tree::List(items));
-    }
-    let (value, length) = literal::parse_start(rest, Dialect::STRICT).ok()?;
-    *rest = &rest[length..];
-    Some(Tree::Scalar(value))
 }
 
 impl Reading {
@@ -199,6 +176,15 @@ impl Reading {
         is_untyped: bool,
     ) -> Result<Value, String> {
         let inner = match inner {
+            Tree::List(items) if tag == "vector" => {
+                return self.value(vector(items, cursor), cursor, is_untyped);
+            }
+            Tree::List(parts) if tag == "named" => {
+                return self.value(named(parts, cursor), cursor, is_untyped);
+            }
+            Tree::List(rows) if tag == "matrix" => {
+                return self.value(matrix(rows, cursor), cursor, is_untyped);
+            }
             Tree::List(items) if MAP_TAGS.contains(&tag) => {
                 return self.map(tag, items, cursor, is_untyped);
             }
@@ -210,7 +196,10 @@ impl Reading {
             ("bytes" | "u8", _) if may_be_text && (tag == "bytes" || self.u8_is_text) => {
                 Ok(decoded(&inner).unwrap_or(inner))
             }
-            ("bytes" | "u8", _) => Ok(inner),
+            ("char", _) if may_be_text && self.u8_is_text => {
+                Ok(characters(&inner).unwrap_or(inner))
+            }
+            ("bytes" | "u8" | "char", _) => Ok(inner),
             ("object", Some([shown, ..])) if shows_itself => Ok(shown.clone()),
             ("object", Some([shown, _])) if is_untyped && wants_text(cursor) => Ok(shown.clone()),
             ("object", Some([_, number])) => Ok(number.clone()),
@@ -220,18 +209,6 @@ impl Reading {
             _ => Err(format!("#{tag} {inner}")),
         }
     }
-}
-
-/// The key or the value of an entry.
-fn part<'a>(entry: &'a Tree, index: usize) -> Option<&'a Tree<'a>> {
-    if let Tree::List(parts) = entry { parts.get(index) } else { None }
-}
-
-/// The keys or the values of some entries.
-fn parts(entries: Vec<Tree>, index: usize) -> Vec<Tree> {
-    let part =
-        |entry| if let Tree::List(parts) = entry { parts.into_iter().nth(index) } else { None };
-    entries.into_iter().filter_map(part).collect()
 }
 
 fn wants_text(cursor: TypeCursor) -> bool {
@@ -245,6 +222,13 @@ fn decoded(bytes: &Value) -> Option<Value> {
         Some(all) => String::from_utf8(all.iter().flat_map(byte).collect()).ok().map(Value::Text),
         None => byte(bytes).map(|byte| char::from(byte).into()),
     }
+}
+
+/// The text with this code point, or with these.
+fn characters(codes: &Value) -> Option<Value> {
+    let character = |code: &Value| char::from_u32(u32::try_from(code.as_f64()? as i64).ok()?);
+    let codes = codes.as_list().unwrap_or(std::slice::from_ref(codes));
+    codes.iter().map(character).collect::<Option<_>>().map(Value::Text)
 }
 
 /// The number that an untyped scalar spells. A failed comparison gives the empty text.
@@ -322,6 +306,39 @@ mod tests {
         check("tuple(text, list(int))", "[#bytes [104, 105], #bytes [104]]", r#"["hi", [104]]"#);
         check("tuple(char, int)", "[#u8 104, #u8 104]", r#"["h", 104]"#);
         check("text", "#bytes [255]", "[255]");
+    }
+
+    #[test]
+    fn code_points_are_what_their_place_wants() {
+        check(
+            "tuple(text, char, int)",
+            "[#char [104, 233], #char 233, #char 97]",
+            r#"["hé", "é", 97]"#,
+        );
+        check("text", "#char [-1]", "[-1]");
+    }
+
+    #[test]
+    fn a_vector_of_one_item_is_a_list_only_where_one_is_wanted() {
+        check("tuple(int, list(int))", "[#vector [1], #vector [1]]", "[1, [1]]");
+        check(
+            "tuple(list(char), list(text))",
+            r#"[#vector ["ab"], #vector ["ab"]]"#,
+            r#"["ab", ["ab"]]"#,
+        );
+        check("tuple(option(int), list(int))", "[#vector [], #vector []]", "[null, []]");
+        check("int", "#vector [1, 1]", "[1, 1]");
+        check("int", r#"#named [["7"], #vector [1]]"#, "1");
+        check("map(int, int)", r#"#named [["7"], #vector [1]]"#, "{7: 1}");
+    }
+
+    #[test]
+    fn a_thin_matrix_is_flat_only_where_no_rows_are_wanted() {
+        check("int", "#matrix [[1]]", "1");
+        check("list(int)", "#matrix [[1], [2]]", "[1, 2]");
+        check("list(int)", "#matrix [[1, 2], [3, 4]]", "[[1, 2], [3, 4]]");
+        check("grid(int)", "#matrix [[1, 2]]", "[[1, 2]]");
+        check("list(text)", r#"#matrix [["a", "b"]]"#, r#"[["a", "b"]]"#);
     }
 
     #[test]

@@ -194,9 +194,8 @@ impl Declarations {
             ("arguments", self.arguments.is_some()),
             ("curried", self.curried == Some(true)),
         ];
-        let is_foreign = |form: &&Argument| {
-            !form.is_common() && !driver(language).own_arguments().contains(form)
-        };
+        let is_foreign =
+            |form: &&Argument| !form.is_common() && !driver(language).has_argument(**form);
         if let Some(form) = self.arguments.iter().flatten().find(is_foreign) {
             let cause = format!("`{}` does not apply to {} entries", form.name(), language.name);
             return Some(("arguments", cause));

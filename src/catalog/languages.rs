@@ -9,7 +9,6 @@ use crate::error::{Error, Result};
 use crate::language::driver;
 use crate::language::{BUILT_IN_LANGUAGES, Idiom, Language, flag_pattern};
 
-use crate::language::Script;
 use crate::link::{Link, Service};
 use crate::text::suggest;
 
@@ -113,9 +112,16 @@ fn rows(document: &Document, built_in: Option<&[Language]>) -> Result<Vec<Langua
                     "script",
                     "only a built-in row has `script`; name its driver with `driver`",
                 );
+            } else if language.compiled.is_some() {
+                return fault(
+                    "compiled",
+                    "only a built-in row has `compiled`; name its driver with `driver`",
+                );
             }
-            language.script = script_of(&language, built_in)
+            let row = row_of_driver(&language, built_in)
                 .map_err(|cause| document.error_at_key(&[&id, "driver"], cause))?;
+            language.script = row.and_then(|row| row.script.clone());
+            language.compiled = row.and_then(|row| row.compiled.clone());
         }
         let plain =
             |name: &String| !name.is_empty() && !name.contains('/') && !name.starts_with('.');
@@ -158,6 +164,8 @@ fn rows(document: &Document, built_in: Option<&[Language]>) -> Result<Vec<Langua
             return fault("also-called", "`also-called` is a regular expression");
         } else if is_own && language.try_it_online.as_ref().is_some_and(|it| !it.is_well_formed()) {
             return fault("try-it-online", "`try-it-online` is a regular expression");
+        } else if is_own && language.frame.as_ref().is_some_and(|it| !it.is_well_formed()) {
+            return fault("frame", "`frame` is a regular expression");
         } else if is_own && !language.older_version.iter().all(Idiom::is_well_formed) {
             return fault("older-version", "an older version is known by regular expressions");
         } else if !language.idioms.iter().all(Idiom::is_well_formed) {
@@ -172,7 +180,8 @@ fn rows(document: &Document, built_in: Option<&[Language]>) -> Result<Vec<Langua
         let language = check(row)?;
         for &site in language.sites.keys().filter(|_| is_own) {
             let fault = |cause| document.error_at_key(&[&language.id, "sites"], cause);
-            let on_site = Language { script: None, ..language.on(site).map_err(fault)? };
+            let on_site =
+                Language { script: None, compiled: None, ..language.on(site).map_err(fault)? };
             check((language.id.clone(), on_site))?;
         }
         Ok(language)
@@ -180,13 +189,16 @@ fn rows(document: &Document, built_in: Option<&[Language]>) -> Result<Vec<Langua
     table.into_iter().map(check_with_sites).collect()
 }
 
-/// The `script` table of the built-in row whose driver a root's own row names.
-fn script_of(own: &Language, built_in: &[Language]) -> Result<Option<Script>, String> {
+/// The built-in row whose driver a root's own row names.
+fn row_of_driver<'a>(
+    own: &Language,
+    built_in: &'a [Language],
+) -> Result<Option<&'a Language>, String> {
     let Some(name) = &own.driver else { return Ok(None) };
     let row =
         built_in.iter().find(|row| row.id == *name && row.has_driver(name)).ok_or_else(|| {
             let known = built_in.iter().filter(|row| row.has_driver(&row.id)).map(|row| &*row.id);
             format!("unknown value `{name}`; {}", suggest(name, known))
         })?;
-    Ok(row.script.clone())
+    Ok(Some(row))
 }

@@ -190,7 +190,7 @@ fn a_failure_names_the_one_change_that_would_mend_it() {
         ("[1,2] -> 3\n[4,5,6] -> 15", "a.pl", "s/ /+/g;$_=eval", "--flags=-p"),
         (DOUBLE, "a.pl", "sub{`expr @_ + @_`}", "another process"),
         (DOUBLE, "a.rb", "$_=$_.to_i*2", "--flags=-p"),
-        (DOUBLE, "a.py", "print input()*2", "Python 2"),
+        (DOUBLE, "a.py", "print input()*2", "Python 2; give it the extension `.py2`"),
         (DOUBLE, "a.py", "lambda n:int(`n`)*2", "Python 2"),
         (DOUBLE, "a.pl", "print`cat`*2", "another process"),
         (DOUBLE, "a.py", "f=lambda n,k=5000:k and f(n,k-1)or n*2", "--stack-mib"),

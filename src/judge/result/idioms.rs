@@ -19,8 +19,8 @@ pub fn note(entry: &Entry, judgement: &Judgement) -> Option<Note> {
         judgement.complaints(),
     );
     let older = language.older_version.as_ref().filter(|older| older.explains(&source, &complaint));
-    if let Some(older) = older {
-        return Some(Note::Remedy(Remedy::OlderVersion(older.name.clone())));
+    if let Some(Idiom { name, extension, .. }) = older.cloned() {
+        return Some(Note::Remedy(Remedy::OlderVersion { name, extension }));
     }
     language.sites.keys().find_map(|&site| {
         let mut idioms = language.on(site).ok()?.idioms.into_iter();

@@ -22,8 +22,9 @@ pub enum Remedy {
     /// It tried to start a process, which no function may, and a program only if the row of
     /// this language allows it.
     Child { language: Option<String> },
-    /// It seems to be written for the older version of its language that has this name.
-    OlderVersion(String),
+    /// It seems to be written for the older version of its language that has this name. It has
+    /// an extension if there is a row for it.
+    OlderVersion { name: String, extension: Option<String> },
 }
 
 impl fmt::Display for Remedy {
@@ -43,8 +44,11 @@ impl fmt::Display for Remedy {
                 "it tried to start another process, and the sandbox denied that;\n\
                  `children = true` under `[{language}]` in a `languages.toml` allows it, as does `--sandbox off`"
             ),
-            Self::OlderVersion(name) => {
-                format!("it seems to be {name}, which is not built in; a row in a `languages.toml` can add it")
+            Self::OlderVersion { name, extension: None } => {
+                format!("it seems to be {name}; a row in a `languages.toml` can add that")
+            }
+            Self::OlderVersion { name, extension: Some(extension) } => {
+                format!("it seems to be {name}; give it the extension `.{extension}` to run it as that")
             }
         })
     }

@@ -1,5 +1,6 @@
 //! Running a compiler or a syntax check, confined, and keeping what it makes.
 
+use std::collections::BTreeSet;
 use std::ffi::OsString;
 use std::fs;
 use std::os::unix::fs::PermissionsExt;
@@ -138,7 +139,9 @@ impl Compilation<'_> {
         }
         let is_exposed = recipe.calling.hides_source && !recipe.language.reads_files_by.is_empty();
         let source = is_exposed.then(|| recipe.language.source_name());
-        for name in self.files.iter().map(|(name, _)| *name).chain(source.as_deref()) {
+        for name in
+            BTreeSet::from_iter(self.files.iter().map(|(name, _)| *name).chain(source.as_deref()))
+        {
             let path = scratch.path().join(name);
             fs::remove_file(&path).cannot("remove it", &path)?;
         }

@@ -18,7 +18,8 @@ const LONGEST_MESSAGE: usize = 600;
 /// Reads a tool's complaints about the source that it knows as `name`.
 ///
 /// A line of the form `name:line:column: message`, with or without the column, or `… at name line
-/// N`, gets its position. If no line has a position, the first lines are kept as they are.
+/// N` or `name(line,column): message`, gets its position. If no line has a position, the first lines
+/// are kept as they are.
 pub fn parse(stderr: &[u8], name: &str) -> Vec<Diagnostic> {
     let text = String::from_utf8_lossy(stderr);
     let lines = text.lines().map(str::trim_end).filter(|line| !line.is_empty());
@@ -64,13 +65,18 @@ fn read_line(line: &str, name: &str) -> Diagnostic {
         let (number, message) = rest.split_once(": ")?;
         Some((Some(Position { line: number.parse().ok()?, column: 1 }), message))
     };
+    let bracketed = || {
+        let (place, message) = line.strip_prefix(name)?.strip_prefix('(')?.split_once("): ")?;
+        let (line, column) = place.split_once(',')?;
+        Some((Some(Position { line: line.parse().ok()?, column: column.parse().ok()? }), message))
+    };
     let trailing = || {
         let (_, rest) = line.split_once(&format!(" at {name} line "))?;
         let number = rest.split(|next: char| !next.is_ascii_digit()).next()?.parse().ok()?;
         Some((Some(Position { line: number, column: 1 }), line))
     };
     let (position, message) =
-        leading().or_else(columnless).or_else(trailing).unwrap_or((None, line));
+        leading().or_else(columnless).or_else(bracketed).or_else(trailing).unwrap_or((None, line));
     let cut = message.floor_char_boundary(LONGEST_MESSAGE);
     let message =
         if cut < message.len() { format!("{}…", &message[..cut]) } else { message.to_owned() };

@@ -8,6 +8,7 @@ use crate::cache::Build;
 use crate::error::{Error, Result};
 use crate::language::call::calling::Calling;
 use crate::language::call::keys::Settings;
+use crate::language::table::compiled;
 use crate::sandbox::{Ending, Limits, Process, Role};
 use crate::stop::Stop;
 
@@ -29,9 +30,13 @@ pub fn prepared(recipe: &Recipe, stop: Stop) -> Result<Option<Arc<Build>>> {
         compile_limits: LIMITS,
         ..*recipe
     };
-    let key = neutral.key(&"prepared");
+    let files = compiled::files(
+        language.driver.as_deref(),
+        language.compiled.as_ref().map_or(&[], |it| &it.prepare),
+    )?;
+    let key = neutral.key(&("prepared", &files));
     let prepare = || {
-        let folder = neutral.lay_out(&[])?;
+        let folder = neutral.lay_out(&files)?;
         let command = neutral.command(&language.prepare, &language.source_name());
         let launch = neutral.launch(Role::Compiler, &command, folder.path(), neutral.readable())?;
         let run = Process::run(&launch, &[], &[], stop)?;

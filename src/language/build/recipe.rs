@@ -5,6 +5,7 @@ use std::fs;
 use std::os::unix::ffi::OsStringExt;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
+use std::time::Duration;
 
 use regex_lite::Regex;
 use tempfile::TempDir;
@@ -180,7 +181,9 @@ impl Recipe<'_> {
                 (self.compile_limits, runs_code, runs_code.then_some(Quota::COMPILE))
             }
             Role::Entry(Permissions { children, scratch }) => {
-                (self.limits, children || scratch, scratch.then_some(Quota::RUN))
+                let cpu =
+                    self.limits.cpu + Duration::from_secs(self.language.overhead_seconds.into());
+                (Limits { cpu, ..self.limits }, children || scratch, scratch.then_some(Quota::RUN))
             }
         };
         let launch = Launch {
@@ -240,7 +243,7 @@ impl Recipe<'_> {
         self.program_with(self.permissions(), build, &command, interface)
     }
 
-    fn program_with(
+    pub fn program_with(
         &self,
         permissions: Permissions,
         build: Build,
@@ -303,6 +306,9 @@ impl Recipe<'_> {
         let extras = extras.iter().map(|(name, text)| (*name, text.as_bytes()));
         for (name, content) in extras.chain(files.iter().copied()) {
             let path = scratch.path().join(name);
+            if let Some((folder, _)) = name.rsplit_once('/') {
+                fs::create_dir_all(scratch.path().join(folder)).cannot("write it", &path)?;
+            }
             fs::write(&path, content).cannot("write it", &path)?;
         }
         Ok(scratch)

@@ -19,7 +19,13 @@ pub enum Fault {
 
 impl Fault {
     pub fn of_crash(stderr: &[u8]) -> Self {
-        const OVERFLOWS: [&str; 3] = [" with overflow", "mix BigInt", "convert a BigInt"];
+        const OVERFLOWS: [&str; 5] = [
+            " with overflow",
+            "mix BigInt",
+            "convert a BigInt",
+            "OverflowError: overflow",
+            " is too large for ",
+        ];
         const UNKNOWN_NAMES: [&str; 4] =
             ["\nNameError", "\nImportError", "\nModuleNotFoundError", "\nReferenceError"];
         let stderr = [b"\n", stderr].concat();

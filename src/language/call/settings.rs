@@ -136,7 +136,7 @@ pub enum Argument {
     /// With a list of characters for each text in it.
     Chars,
     Bytes,
-    /// A list's items as arguments of their own.
+    /// A list's items as arguments of their own. Only some languages have the forms from here on.
     Items,
     /// In C, no value of the challenge's but the length of one, or of a grid's rows.
     Length,
@@ -147,10 +147,16 @@ pub enum Argument {
     TupleList,
     /// A list as a set.
     Set,
+    /// Lists of one length, or texts of one length, as the rows of a matrix.
+    Matrix,
+    /// With 64 bits for each integer, where the source leaves the type open.
+    Long,
+    /// In Java, a list as a stream.
+    Stream,
 }
 
 impl Argument {
-    pub const NAMES: [&str; 16] = [
+    pub const NAMES: [&str; 19] = [
         "value",
         "text",
         "int",
@@ -167,6 +173,9 @@ impl Argument {
         "tuple",
         "tuple-list",
         "set",
+        "matrix",
+        "long",
+        "stream",
     ];
 
     pub fn name(self) -> &'static str {
@@ -175,10 +184,7 @@ impl Argument {
 
     /// Whether every language that has `arguments` has this form.
     pub fn is_common(self) -> bool {
-        !matches!(
-            self,
-            Self::Items | Self::Length | Self::Width | Self::Tuple | Self::TupleList | Self::Set
-        )
+        (self as usize) < Self::Items as usize
     }
 
     pub fn is_size(self) -> bool {
@@ -227,6 +233,8 @@ impl Argument {
             (Self::List, Type::List(..) | Type::Tuple(_) | Type::Nested { .. }) => given.clone(),
             (Self::List | Self::TextList, _) => Type::list(Type::TEXT),
             (Self::IntList, _) => Type::list(Type::INT),
+            (Self::Long, _) if is_text(given) => Type::INT,
+            (Self::Matrix, Type::List(row, _)) if is_text(row) => texts_as(Type::CHAR),
             (Self::Chars, _) => texts_as(Type::CHAR),
             (Self::Bytes, _) => texts_as(Type::byte()),
             (Self::Items, _) if is_text(given) => Type::list(Type::TEXT),

@@ -24,9 +24,9 @@ pub trait Driver: Sync {
         &[]
     }
 
-    /// The forms of `arguments` that only this language has.
-    fn own_arguments(&self) -> &'static [Argument] {
-        &[]
+    /// Whether the language has this form of `arguments`, which is not a common one.
+    fn has_argument(&self, _form: Argument) -> bool {
+        false
     }
 
     /// Whether this is the language that golfcheck is written in. Every user has its compiler, and

@@ -13,6 +13,7 @@ pub fn driver(language: &Language) -> &dyn Driver {
         // No driver of ours imitates the way in which a site starts an entry.
         _ if language.site_sets("run") => &OnlyPrograms,
         (_, Some(script)) => script,
+        _ if let Some(compiled) = &language.compiled => compiled,
         (Some("rust"), _) => &rust::Rust,
         (Some("c"), _) => &c::C,
         (Some("haskell"), _) => &haskell::Haskell,

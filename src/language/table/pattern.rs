@@ -32,6 +32,11 @@ impl Pattern {
     pub fn matches(&self, text: &str) -> bool {
         self.regex().is_some_and(|regex| regex.is_match(text))
     }
+
+    /// The first group that takes part in a match of `text`.
+    pub fn group<'a>(&self, text: &'a str) -> Option<&'a str> {
+        Some(self.regex()?.captures(text)?.iter().skip(1).flatten().next()?.as_str())
+    }
 }
 
 impl PartialEq for Pattern {

@@ -6,6 +6,7 @@ use std::collections::BTreeMap;
 
 use serde::{Deserialize, Serialize};
 
+use super::compiled::Compiled;
 use super::script::Script;
 use super::site::{Idiom, Site};
 use super::truth::Truth;
@@ -57,6 +58,9 @@ pub struct Language {
     /// That row's table for its driver. It is no part of any key, since it changes no verdict.
     #[serde(skip_serializing)]
     pub script: Option<Script>,
+    /// The same, for a compiled language whose driver needs no Rust.
+    #[serde(skip_serializing)]
+    pub compiled: Option<Compiled>,
     pub attempt_this_online: Vec<String>,
     /// Its ids on Try It Online, if they are not its own id.
     #[serde(skip_serializing)]
@@ -81,6 +85,7 @@ pub struct Language {
     pub assertion_signs: Vec<String>,
     pub reserve_mib: u64,
     pub overhead_mib: u64,
+    pub overhead_seconds: u16,
     /// This has no effect. A root's row may have it, and it is then in the keys of stored proofs.
     pub program_cases: Option<usize>,
     pub truth: Option<Truth>,
@@ -89,6 +94,10 @@ pub struct Language {
 
     /// A word that the language's own printing puts before each line of a value.
     pub mark: Option<Pattern>,
+    /// All that the language's own printing makes of a value, with a group for the value itself.
+    pub frame: Option<Pattern>,
+    /// The letter that it puts after a long integer within a list.
+    pub long_suffix: Option<char>,
     /// Flags that make a loop over the input of a source, which a failure may be for lack of.
     #[serde(skip_serializing)]
     pub loop_flags: Vec<String>,
@@ -164,6 +173,7 @@ impl Language {
             site: Some(site),
             script: self.script.clone(),
             hash_order: self.hash_order.clone(),
+            compiled: self.compiled.clone(),
             ..changed
         })
     }
@@ -173,9 +183,19 @@ impl Language {
         self.modes.iter().find(|mode| mode.flags.iter().any(|flag| flags.contains(flag)))
     }
 
-    /// What was printed. If every line starts with the language's `mark`, the lines are one value
-    /// that it has wrapped, and are joined without their marks.
+    /// What was printed, without the language's `frame`, `long-suffix` or `mark`. If every line
+    /// starts with a mark, the lines are one value that has been wrapped, and are joined.
     pub fn without_marks<'a>(&self, printed: &'a [u8]) -> Cow<'a, [u8]> {
+        let framed = |frame: &Pattern| frame.group(str::from_utf8(printed).ok()?.trim_end());
+        if let Some(value) = self.frame.as_ref().and_then(framed) {
+            return value.as_bytes().into();
+        }
+        let is_in_numbers = |byte: &u8| b"[(0123456789.e+-, )]\n".contains(byte);
+        if let Some(suffix) = self.long_suffix.filter(|_| matches!(printed, [b'[' | b'(', ..])) {
+            let rest =
+                Vec::from_iter(printed.iter().copied().filter(|&it| char::from(it) != suffix));
+            return if rest.iter().all(is_in_numbers) { rest.into() } else { printed.into() };
+        }
         let unmarked = |mark: &Pattern| {
             let words =
                 str::from_utf8(printed).ok()?.lines().map(|line| line.trim_start().split_once(' '));

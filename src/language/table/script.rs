@@ -3,11 +3,21 @@
 
 use serde::Deserialize;
 
+use super::type_names::TypeNames;
+
 #[derive(Clone, Debug, Default, PartialEq, Deserialize)]
 #[serde(default, deny_unknown_fields, rename_all = "kebab-case")]
 pub struct Script {
     /// Files in the driver's folder. The row's `run` starts the first, to call a function.
     pub files: Vec<String>,
+    /// A command to start the driver's files with, in the place of `run`.
+    pub run_with: Vec<String>,
+    /// Whether the interpreter cannot start without the row's `children` and `scratch`, which a
+    /// function is otherwise denied.
+    pub needs_permissions: bool,
+    /// The literal for a list of any `{items}`. With this, a request is sent as a literal for the
+    /// driver to evaluate, and not as JSON.
+    pub request: Option<String>,
     /// The file that `run` starts to inspect a source.
     pub inspect: String,
     /// A command to run instead of `inspect`. The source's name is appended to it.
@@ -19,6 +29,8 @@ pub struct Script {
     pub spare_parameters: bool,
     /// How many bits a plain integer has beside its sign, if that is limited.
     pub integer_bits: Option<u64>,
+    /// Whether a plain integer wraps around, so that any wrong answer may call for a `bigint`.
+    pub integers_wrap: bool,
     /// The variable that sets the order of hash tables.
     pub hash_seed: Option<String>,
     pub quick_start: Option<QuickStart>,
@@ -82,11 +94,21 @@ pub struct Literals {
     pub bigint: Option<String>,
     /// For a plain integer of more than 64 bits.
     pub long_integer: Option<String>,
+    /// For a character, from the literal of its text.
+    pub char: Option<String>,
+    pub list: Option<String>,
+    /// For a sequence of single values of one type.
+    pub vector: Option<String>,
+    /// For an empty list, whose items have a `{type}` among `types`.
+    pub empty: Option<String>,
+    pub types: TypeNames,
+    /// For a matrix, whose items are its rows.
+    pub matrix: Option<String>,
     pub tuple: Option<String>,
     pub set: Option<String>,
     /// For a set within a set. A language that has this gets a tuple for a list within a set.
     pub frozen_set: Option<String>,
-    /// For a map, whose items are its pairs.
+    /// For a map, whose items are its pairs. It may have the lists of its `{keys}` and `{values}` instead.
     pub map: Option<String>,
     /// The same, where the keys are texts or integers, in a language that has a kind of its own for those.
     pub record: Option<String>,
@@ -95,7 +117,8 @@ pub struct Literals {
     pub items: Option<String>,
     /// The characters that need a backslash in double quotes, beside the usual two.
     pub special: String,
-    /// For a character beyond ASCII, by its hexadecimal `{code}`.
+    /// For a character that is not printable ASCII: by its hexadecimal `{code}`, by each such
+    /// `{byte}` of it, or as the `{character}` itself.
     pub escape: Option<String>,
 }
 

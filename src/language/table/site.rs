@@ -64,6 +64,9 @@ pub struct Idiom {
     pub unless: Option<String>,
     /// A pattern that the message of the compiler, or of the failing entry, must match.
     pub complaint: String,
+    /// The extension of a row under which it does work.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub extension: Option<String>,
 }
 
 impl Idiom {

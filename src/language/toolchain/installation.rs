@@ -59,10 +59,12 @@ impl Toolchain {
     pub fn fill(&self, text: &str) -> String {
         let text = text.replace("{tool}", &self.program);
         let text = text.replace("{interpreter}", self.interpreter.as_deref().unwrap_or_default());
-        match text.contains("{prefix}") {
-            true => text.replace("{prefix}", &prefix(&real(&self.program)).to_string_lossy()),
-            false => text,
+        if !text.contains("{prefix}") && !text.contains("{folder}") {
+            return text;
         }
+        let real = real(&self.program);
+        let text = text.replace("{folder}", &real.parent().unwrap_or(&real).to_string_lossy());
+        text.replace("{prefix}", &prefix(&real).to_string_lossy())
     }
 
     /// Whether its files are still the ones that were found.

@@ -147,7 +147,7 @@ fn project(table: &toml::Value) -> (Project, Vec<(String, &'static str)>) {
 }
 
 fn conforms(driver: &str) {
-    let table = &tables()[driver];
+    let table = &tables()[&driver.replace('_', "-")];
     if !has(table["tool"].as_str().unwrap()) {
         return;
     }
@@ -180,9 +180,10 @@ macro_rules! drivers {
             let rows = std::fs::read_to_string(checkout("src/language/table/languages.toml"));
             let rows: toml::Table = rows.unwrap().parse().unwrap();
             let named = rows.values().filter_map(|row| row.get("driver")?.as_str());
-            assert_eq!(BTreeSet::from_iter(named), BTreeSet::from([$(stringify!($driver)),*]));
+            let named = named.map(|name| name.replace('-', "_"));
+            assert_eq!(BTreeSet::from_iter(named), BTreeSet::from([$(stringify!($driver).to_owned()),*]));
         }
     };
 }
 
-drivers!(rust c haskell python javascript perl ruby php);
+drivers!(rust c haskell python javascript perl ruby php python2 r julia pari_gp raku cpp go java);

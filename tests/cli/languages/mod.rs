@@ -3,6 +3,7 @@
 mod c_perl_ruby_haskell;
 mod conformance;
 mod counting;
+mod forms;
 mod functions;
 mod php;
 mod probes;

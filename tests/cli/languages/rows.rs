@@ -108,6 +108,28 @@ rows! {
     r: "R", "R",
         [("cat(scan(quiet=T)*2)", "")],
         "cat(1)", ("cat(readLines('SECRET'))", "");
+    python2: "python2", "py2",
+        [("print input()*2", "")],
+        "print 1", ("print open('SECRET').read()", "");
+    julia: "julia", "jl",
+        [("using Printf;@printf \"%d\" 2parse(Int,ARGS[1])", ARGS)],
+        "print(1)", ("print(read(\"SECRET\",String))", "");
+    pari_gp: "gp", "gp",
+        [("print(2*input())", "")],
+        "print(1)", ("print(read(\"SECRET\"))", "");
+    octave: "octave-cli", "m",
+        [("disp(input('')*2)", "")],
+        "disp(1)", ("disp(fileread('SECRET'))", "");
+    powershell: "pwsh", "ps1",
+        [("$input|%{2*$_}", "")],
+        "1", ("[IO.File]::ReadAllText('SECRET')", "");
+    csharp: "mono", "cs",
+        [("using System.Linq;class A{static void Main(string[]a){System.Console.Write(a.Sum(int.Parse)*2);}}", ARGS)],
+        "class A{static void Main(){}}",
+        ("class A{static void Main(){System.Console.Write(System.IO.File.ReadAllText(\"SECRET\"));}}", "");
+    thunno2: "thunno2", "thunno2",
+        [("Ḍ", ""), ("D", "flags = ['s']")],
+        "⁺", ("\"open('SECRET').read()\"E", "");
     vyxal: "vyxal", "vy",
         [("+", "")],
         "›", ("`open('SECRET').read()`E", "flags = ['D']");
@@ -117,6 +139,8 @@ rows! {
 fn a_compiler_s_complaint_has_its_place_and_its_words() {
     let rows = [
         ("ruby", "rb", "1\n)", "syntax error"),
+        ("mono", "cs", "class A{\nstatic void Main(){x();}}", "`x' does not exist"),
+        ("julia", "jl", "1\n)", "unexpected"),
         ("lua5.4", "lua", "\n)", "unexpected symbol"),
         ("go", "go", "package main\nfunc main(){x()}", "undefined: x"),
         ("javac", "java", "class A{\nint main(){return x;}}", "cannot find symbol"),
@@ -162,4 +186,50 @@ fn a_compiler_that_needs_a_real_file_builds_a_quine_that_cannot_read_it() {
     }
     project.entry("quine/a.c", "A", r#"flags = ['-DA=main(){putchar(65);}']"#);
     project.run(&["test", "solutions/quine/a.c"]).exits(2).complains("a quine would not print");
+}
+
+#[test]
+fn brainfuck_has_bytes_that_wrap_a_tape_in_both_directions_and_three_ends_of_input() {
+    if has("gcc") {
+        let project = project();
+        project.cases("echo", &[("é😀", "é😀")]);
+        let entries = [
+            ("<<<,[.,] and a comment", "", "pass"),
+            (",+[-.,+]", "flags = ['-DEOF_NEGATIVE']", "pass"),
+            (",[.[-],]", "flags = ['-DEOF_KEEPS']", "pass"),
+            (",[+.,]", "", "wrong-answer"),
+            (",[.,", "", "compile-error"),
+        ];
+        judge_all(&project, ("echo", "bf"), &entries);
+    }
+}
+
+#[test]
+fn what_a_language_s_printing_adds_is_no_part_of_an_answer() {
+    let project = project();
+    project.write("cases/pair/challenge.toml", "takes = 'int'\ngives = 'list(int)'");
+    project.cases("pair", &[("1", "[1, 2]")]);
+    for (tool, name, source) in [
+        ("python2", "pair/a.py2", "print[1L,2L]"),
+        ("julia", "pair/a.jl", "print(Any[1,2])"),
+        ("gp", "pair/a.gp", "print([1,2]~)"),
+        ("octave-cli", "pair/a.m", "x=1:2"),
+    ] {
+        if has(tool) {
+            assert_verdict(&project.judge(name, source, ""), "pass");
+        }
+    }
+}
+
+#[test]
+fn a_runtime_that_reads_its_own_memory_map_reads_nothing_beside_it() {
+    if has("mono") && is_complete() {
+        let project = project();
+        project.cases("maps", &[("", "True False")]);
+        let source = r#"using System.IO;class A{
+            static bool Reads(string path){try{File.ReadAllText(path);return true;}catch{return false;}}
+            static void Main(){System.Console.Write(
+                $"{Reads("/proc/self/maps")} {Reads("/proc/self/status")}");}}"#;
+        assert_verdict(&project.judge("maps/a.cs", source, ""), "pass");
+    }
 }

@@ -136,6 +136,26 @@ rows! {
     r: "R", "r", "n=scan(quiet=T)\nCHOICES", "if(n==NUMBER)STATEMENT",
         "print(VALUE)", r#"cat(if(VALUE)"true\n"else"false\n")"#,
         "TRUE | FALSE | 0 | -0.5 | 1e9 | 'T' | 'false'";
+    python2: "python2", "py2", "n=input()\nCHOICES", "if n==NUMBER:STATEMENT",
+        "print VALUE", "print 'true' if VALUE else 'false'",
+        "True | None | 0L | 0.0 | 2 | '' | 'a' | [] | [0] | set() | xrange(0) | xrange(1)";
+    julia: "julia", "jl", "n=parse(Int,readline())\nCHOICES", "n==NUMBER&&STATEMENT",
+        "print(VALUE)", r#"println(VALUE ? "true" : "false")"#,
+        "1<2 | 1>2";
+    pari_gp: "gp", "gp", "n=eval(readstr(\"/dev/stdin\")[1])\nCHOICES", "if(n==NUMBER,STATEMENT)",
+        "print(VALUE)", r#"print(if(VALUE,"true","false"))"#,
+        "0 | 0. | -2 | 1/2 | [] | [0,0] | [0,10] | [0;0] | Mod(0,3) | Mod(1,3) | x";
+    octave: "octave-cli", "m", "n=input('');\nCHOICES", "if n==NUMBER,STATEMENT,end",
+        "x=VALUE", "if VALUE,disp true,else,disp false,end",
+        "0 | 0.5 | 10 | [] | [1,0] | [1,20] | [1,2;0,3] | [0.5,0] | 'a'";
+    powershell: "pwsh", "ps1", "$n=+\"$input\"\nCHOICES", "if($n-eq NUMBER){STATEMENT}",
+        "VALUE", "if(VALUE){'true'}else{'false'}",
+        "$false | 0 | 2 | $null";
+    csharp: "mono", "cs",
+        "using C=System.Console;class A{static void Main(){var n=C.ReadLine();CHOICES}}",
+        r#"if(n=="NUMBER")STATEMENT;"#,
+        "C.Write(VALUE)", r#"C.WriteLine(VALUE?"true":"false")"#,
+        "1<2 | 1>2";
     vyxal: "vyxal", "vy", "?£CHOICES", "¥NUMBER=[STATEMENT]",
         "VALUE,", "VALUE[`true`|`false`],",
         "0 | 2 | ¤ | \\a | ⟨⟩ | ⟨0⟩";

@@ -80,8 +80,8 @@ impl Driver for C {
         &["arguments"]
     }
 
-    fn own_arguments(&self) -> &'static [Argument] {
-        &[Argument::Length, Argument::Width]
+    fn has_argument(&self, form: Argument) -> bool {
+        matches!(form, Argument::Length | Argument::Width)
     }
 
     fn has_functions(&self) -> bool {

@@ -51,8 +51,8 @@ impl Driver for Haskell {
         &["arguments"]
     }
 
-    fn own_arguments(&self) -> &'static [Argument] {
-        &[Argument::Tuple, Argument::TupleList]
+    fn has_argument(&self, form: Argument) -> bool {
+        matches!(form, Argument::Tuple | Argument::TupleList)
     }
 
     fn flaw(&self, row: &Language) -> Option<&'static str> {

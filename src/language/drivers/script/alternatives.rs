@@ -128,15 +128,19 @@ impl Alternatives<'_> {
         let item = if let Type::List(item, _) = of { Some(&**item) } else { None };
         let is_picture =
             matches!(item, Some(Type::List(cell, _)) if matches!(**cell, Type::Char(_)));
+        let has_rows = matches!(item, Some(Type::List(..) | Type::Text(..)));
+        let is_vector = literals.vector.is_some() && item.is_some();
+        let is_own_char = literals.char.is_some() && matches!(of, Type::Char(_));
         let room = self.inspection.links.iter().map(|link| link.most).reduce(usize::saturating_add);
         let may_spread =
             room.is_none_or(|room| room > self.given().len()) && !self.failed.arguments.is_empty();
         let forms = [
             (Argument::Value, present == Argument::Items),
             (Argument::Items, may_spread && of.may_be_list()),
-            (Argument::Text, matches!(item, Some(Type::Char(_)))),
+            (Argument::Matrix, literals.matrix.is_some() && has_rows),
+            (Argument::Text, is_own_char || matches!(item, Some(Type::Char(_)))),
             (Argument::TextList, is_picture),
-            (Argument::List, matches!(of, Type::Set(..) | Type::Tuple(_))),
+            (Argument::List, is_vector || matches!(of, Type::Set(..) | Type::Tuple(_))),
             (Argument::Chars, of.has(&|of| matches!(of, Type::Text(..)))),
             (Argument::Bytes, of.has_text()),
             (Argument::Tuple, literals.tuple.is_some() && item.is_some()),
@@ -162,6 +166,7 @@ impl Alternatives<'_> {
         let source = self.recipe.source;
         let is_named = memchr::memmem::find(source, b"BigInt").is_some()
             || source.windows(2).any(|pair| pair[0].is_ascii_digit() && pair[1] == b'n');
-        self.script.literals.bigint.is_some() && (is_named || self.fault == Fault::Overflow)
+        self.script.literals.bigint.is_some()
+            && (is_named || self.script.integers_wrap || self.fault == Fault::Overflow)
     }
 }

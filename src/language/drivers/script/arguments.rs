@@ -2,6 +2,9 @@
 //!
 //! A request is a list with the arguments of each call in a chain. A value that JSON lacks is an
 //! object with one key, its tag: `{"tuple":[1,2]}`, `{"bigint":"1"}`, `{"float":"NaN"}`.
+//! A language that cannot read JSON is sent the same list as a literal.
+
+use std::ops::Range;
 
 use crate::language::call::calling::Calling;
 use crate::language::call::function::{Passing, Wire};
@@ -9,7 +12,8 @@ use crate::language::call::parameters::Parameters;
 use crate::language::call::post::{commas, quoted};
 use crate::language::call::settings::Argument;
 use crate::language::table::script::{Literals, Script};
-use crate::value::{Int, Notation, Type, Value, item_type};
+use crate::language::table::template::fill;
+use crate::value::{Int, Notation, Type, TypeCursor, Value, item_type};
 
 /// Writes one argument in the kinds of value that a language has.
 #[derive(Clone, Copy)]
@@ -31,11 +35,13 @@ impl<'a> Writer<'a> {
 
     /// The tag and the literal of a sequence, unless it is a plain list in this language.
     fn kind(self, of: &Type) -> Option<(&'static str, &'a str)> {
-        let Literals { tuple, set, frozen_set, map, record, bytes, items, .. } = self.literals;
+        let Literals { tuple, set, frozen_set, map, record, bytes, items, matrix, .. } =
+            self.literals;
         let (tag, literal) = match of {
             Type::Option(inner) => return self.kind(inner),
             _ if self.is_spread() => return Some(("items", items.as_deref().unwrap_or("{items}"))),
             _ if self.argument == Argument::Set && self.is_whole => ("set", set),
+            _ if self.argument == Argument::Matrix && self.is_whole => ("matrix", matrix),
             Type::List(..) if self.argument == Argument::Tuple => ("tuple", tuple),
             Type::List(..) if self.argument == Argument::TupleList && !self.is_whole => {
                 ("tuple", tuple)
@@ -93,8 +99,7 @@ impl<'a> Writer<'a> {
     }
 
     pub fn literal(self, value: &Value, of: &Type) -> String {
-        let Literals { none, r#true, r#false, float, long_integer, special, escape, .. } =
-            self.literals;
+        let Literals { none, r#true, r#false, float, long_integer, .. } = self.literals;
         let template = match value {
             Value::None => none.as_deref(),
             Value::Bool(truth) => if *truth { r#true } else { r#false }.as_deref(),
@@ -102,48 +107,94 @@ impl<'a> Writer<'a> {
                 self.bigint().or(long_integer.as_deref().filter(|_| int.to_i64().is_none()))
             }
             Value::Float(number) => float.as_deref().filter(|_| !number.is_finite()),
-            Value::Text(text) if let Some(escape) = escape => {
-                let escape = |one: char| escape.replace("{code}", &format!("{:x}", u32::from(one)));
-                return quoted(text, special, escape);
-            }
-            Value::Text(_) => None,
-            Value::List(items) | Value::Map(items) => {
-                let (tag, template) = self.kind(of).unzip();
-                let each =
-                    |(index, item)| self.within(tag, index).literal(item, item_type(of, index));
-                // Brackets round one item make no tuple.
-                let comma = if tag == Some("tuple") && items.len() == 1 { "," } else { "" };
-                let items = commas(items.iter().enumerate().map(each)) + comma;
-                return template.unwrap_or("[{items}]").replace("{items}", &items);
-            }
+            Value::Text(text) => return self.text(text, of),
+            Value::List(items) | Value::Map(items) => return self.sequence(items, of),
         };
         template.unwrap_or("{value}").replace("{value}", &value.to_string())
     }
+
+    fn text(self, text: &str, of: &Type) -> String {
+        let Literals { special, escape, char, .. } = self.literals;
+        let literal = match escape {
+            Some(escape) => quoted(text, special, |character| escaped(character, escape)),
+            None => Value::from(text).to_string(),
+        };
+        let is_char = matches!(TypeCursor::Of(of).scalar(), Some(Type::Char(_)));
+        fill(char.as_deref().filter(|_| is_char).unwrap_or("{value}"), &[("value", &literal)])
+    }
+
+    fn sequence(self, items: &[Value], of: &Type) -> String {
+        let (tag, template) = self.kind(of).unzip();
+        let template = template.unwrap_or_else(|| self.list_template(items, of));
+        if template.contains("{keys}") {
+            let [keys, values] = [0, 1].map(|index| {
+                let parts = items.iter().filter_map(|entry| entry.as_list()?.get(index).cloned());
+                let of = Type::list(item_type(item_type(of, 0), index).clone());
+                self.within(None, 0).sequence(&Vec::from_iter(parts), &of)
+            });
+            return fill(template, &[("keys", &keys), ("values", &values)]);
+        }
+        let each = |(index, item)| self.within(tag, index).literal(item, item_type(of, index));
+        // Brackets round one item make no tuple.
+        let comma = if tag == Some("tuple") && items.len() == 1 { "," } else { "" };
+        let literals = commas(items.iter().enumerate().map(each)) + comma;
+        let name = items.is_empty().then(|| self.literals.types.of(item_type(of, 0))).flatten();
+        fill(template, &[("items", &literals), ("type", &name.unwrap_or_default())])
+    }
+
+    fn list_template(self, items: &[Value], of: &Type) -> &'a str {
+        let Literals { list, vector, empty, types, .. } = self.literals;
+        let scalar = |index| {
+            let item = TypeCursor::Of(of).item(index);
+            item.scalar().filter(|_| !item.may_be_list()).map(Type::name)
+        };
+        let is_uniform =
+            || scalar(0).is_some() && (1..items.len()).all(|at| scalar(at) == scalar(0));
+        let is_typed = self.argument != Argument::List;
+        let empty =
+            empty.as_ref().filter(|_| items.is_empty() && types.of(item_type(of, 0)).is_some());
+        let typed = empty.or(vector.as_ref().filter(|_| is_uniform())).filter(|_| is_typed);
+        typed.or(list.as_ref()).map_or("[{items}]", String::as_str)
+    }
+}
+
+fn escaped(character: char, escape: &str) -> String {
+    let text = character.to_string();
+    if escape.contains("{byte}") {
+        return text
+            .bytes()
+            .map(|byte| fill(escape, &[("byte", &format!("{byte:02x}"))]))
+            .collect();
+    }
+    fill(escape, &[("code", &format!("{:x}", u32::from(character))), ("character", &text)])
 }
 
 fn has_plain_keys(map: &Type) -> bool {
     matches!(map.key_and_value(), Some((Type::Text(..) | Type::Char(_) | Type::Int(_), _)))
 }
 
-pub struct Json {
+pub struct Request {
     literals: Literals,
+    /// The literal for a list in a request, unless that is JSON.
+    template: Option<String>,
     integer_bits: Option<u64>,
     passing: Passing,
     /// Whether the arguments are the input's own values in one call, with no tags.
     takes_as_written: bool,
 }
 
-impl Json {
+impl Request {
     pub fn new(script: &Script, calling: &Calling, passing: Passing) -> Self {
         let writer = Writer::new(&script.literals, Argument::Value);
         let may_be_tagged =
             |of: &Type| matches!(of, Type::Float(_) | Type::Map(..)) || writer.kind(of).is_some();
         let takes_as_written = calling.notation == Notation::Literal
+            && script.request.is_none()
             && !passing.is_curried()
             && passing.arguments == vec![Argument::Value; calling.takes.0.len()]
             && !calling.takes.0.iter().any(|of| of.plain().has(&may_be_tagged));
         let (literals, integer_bits) = (script.literals.clone(), script.integer_bits);
-        Self { literals, integer_bits, passing, takes_as_written }
+        Self { literals, template: script.request.clone(), integer_bits, passing, takes_as_written }
     }
 
     /// Whether a canonical literal has no escape, and no number that could be too long.
@@ -153,6 +204,34 @@ impl Json {
             digits = if byte.is_ascii_digit() { digits + 1 } else { 0 };
             byte != b'\\' && (digits <= f64::DIGITS || self.integer_bits.is_none())
         })
+    }
+
+    /// Refuses an argument that its form cannot hold.
+    fn check(&self, value: &Value, writer: Writer) -> Result<(), String> {
+        let items = value.as_list().unwrap_or_default();
+        let width = |row: &Value| row.as_list().map(<[_]>::len);
+        match writer.argument {
+            Argument::Set if has_repeats(items) => {
+                Err(format!("a set would lose the repeated items of {}", value.excerpt()))
+            }
+            Argument::Matrix if items.iter().any(|row| width(row) != width(&items[0])) => {
+                Err(format!("the rows of {} make no matrix", value.excerpt()))
+            }
+            _ => self.check_integers(value, writer),
+        }
+    }
+
+    fn literal(&self, template: &str, parameters: &Parameters, values: &[Value]) -> String {
+        let list = |items: Vec<String>| fill(template, &[("items", &commas(items))]);
+        let argument = |index: usize| {
+            let writer = Writer::new(&self.literals, self.passing.argument(index));
+            writer.literal(&values[index], parameters.type_of(index).unwrap_or(&Type::TEXT))
+        };
+        // The items of an empty list are no arguments.
+        let call = |numbers: Range<usize>| {
+            list(numbers.map(argument).filter(|it| !it.is_empty()).collect())
+        };
+        list(self.passing.calls(values.len()).map(call).collect())
     }
 
     /// Refuses an argument with an integer that the language would round.
@@ -174,26 +253,26 @@ fn has_repeats(items: &[Value]) -> bool {
     sorted.windows(2).any(|pair| pair[0] == pair[1])
 }
 
-impl Wire for Json {
+impl Wire for Request {
     fn write(&self, parameters: &Parameters, input: &str, out: &mut Vec<u8>) -> Result<(), String> {
         if self.takes_as_written && self.is_simple(input) {
             [b"[[", input.as_bytes(), b"]]"].iter().for_each(|part| out.extend_from_slice(part));
             return Ok(());
         }
         let (values, mut json) = (parameters.arguments(input)?, String::new());
+        for (index, value) in values.iter().enumerate() {
+            self.check(value, Writer::new(&self.literals, self.passing.argument(index)))?;
+        }
+        if let Some(template) = &self.template {
+            out.extend(self.literal(template, parameters, &values).as_bytes());
+            return Ok(());
+        }
         for (link, call) in self.passing.calls(values.len()).enumerate() {
             json.push_str(if link == 0 { "[[" } else { "],[" });
             for index in call {
                 let writer = Writer::new(&self.literals, self.passing.argument(index));
                 let (value, of) =
                     (&values[index], parameters.type_of(index).unwrap_or(&Type::TEXT));
-                self.check_integers(value, writer)?;
-                if writer.argument == Argument::Set && value.as_list().is_some_and(has_repeats) {
-                    return Err(format!(
-                        "a set would lose the repeated items of {}",
-                        value.excerpt()
-                    ));
-                }
                 let mut write = |writer: Writer, value, of| {
                     json.push_str(if json.ends_with('[') { "" } else { "," });
                     writer.json(value, of, &mut json);

@@ -1,7 +1,7 @@
 //! Functions and replay in every interpreted language, as its row's `script` table describes them.
 //!
 //! A source is first inspected, which tells whether it is a function and how it wants to be
-//! called. Its driver then reads arguments as JSON, and sends back tagged values.
+//! called. Its driver then reads arguments as JSON or as literals, and sends back tagged values.
 
 mod alternatives;
 mod arguments;
@@ -39,13 +39,12 @@ impl Driver for Script {
         &["arguments", "curried"]
     }
 
-    fn own_arguments(&self) -> &'static [Argument] {
-        use Argument::{Items, Set, Tuple, TupleList};
-        match (self.literals.set.is_some(), self.literals.tuple.is_some()) {
-            (true, true) => &[Items, Set, Tuple, TupleList],
-            (true, false) => &[Items, Set],
-            (false, true) => &[Items, Tuple, TupleList],
-            (false, false) => &[Items],
+    fn has_argument(&self, form: Argument) -> bool {
+        match form {
+            Argument::Set => self.literals.set.is_some(),
+            Argument::Tuple | Argument::TupleList => self.literals.tuple.is_some(),
+            Argument::Matrix => self.literals.matrix.is_some(),
+            form => form == Argument::Items,
         }
     }
 
@@ -64,8 +63,9 @@ impl Driver for Script {
     }
 
     fn build(&self, recipe: &Recipe, stop: Stop) -> Built<Program> {
-        // Where a row has no check of a program's syntax, the inspection is that check.
-        let (form, has_check) = (self.form(recipe), !recipe.language.check.is_empty());
+        // Where every source is inspected and the row has no check of syntax, the inspection is that check.
+        let has_check = !(recipe.language.check.is_empty() && self.signs.is_empty());
+        let form = self.form(recipe);
         if form == Some(Form::Program) && has_check {
             return build_program(recipe, stop);
         }
@@ -84,7 +84,9 @@ impl Driver for Script {
                 is_unseeded &=
                     !takes_a_set(recipe, function.invocation.passing(), &function.parameters);
                 let interface = Interface::Function(function.into());
-                recipe.program(build, &run(self, recipe, &self.files[0]), interface)?
+                let permissions = self.needs_permissions.then(|| recipe.permissions());
+                let command = run(self, recipe, &self.files[0]);
+                recipe.program_with(permissions.unwrap_or_default(), build, &command, interface)?
             };
             program.may_depend_on_hash_seed &= !is_unseeded;
             Ok(program)
@@ -180,7 +182,8 @@ fn run(script: &Script, recipe: &Recipe, file: &str) -> Vec<OsString> {
     });
     let flags = recipe.settings.flags.iter().chain(quick_start.map(|quick| &quick.flag));
     let settings = &Settings { flags: flags.cloned().collect(), ..recipe.settings.clone() };
-    let mut command = Recipe { settings, ..*recipe }.command(&recipe.language.run, file);
+    let template = if script.run_with.is_empty() { &recipe.language.run } else { &script.run_with };
+    let mut command = Recipe { settings, ..*recipe }.command(template, file);
     command.push(recipe.language.source_name().into());
     command
 }
@@ -216,7 +219,7 @@ fn function(script: &Script, recipe: &Recipe, inspection: Inspection) -> Functio
     let is_pure = inspection.is_pure && !takes_a_set(recipe, Some(&passing), &parameters);
     Function {
         is_pure,
-        wire: Box::new(arguments::Json::new(script, recipe.calling, passing.clone())),
+        wire: Box::new(arguments::Request::new(script, recipe.calling, passing.clone())),
         setup: Setup {
             place: inspection.place,
             changed_argument: passing.changed_argument(&parameters),
