@@ -22,6 +22,10 @@ use crate::verdict::Verdict;
 /// Up to this many entries, a board is drawn in less time than anyone could notice.
 const FEW: usize = 50;
 
+/// With more authors than this in the queue, drawing even a small board has to wait its turn at the
+/// database and for a core.
+const CROWD: usize = 10;
+
 #[derive(Default)]
 pub struct LiveBoard {
     latest: Mutex<Option<Arc<Snapshot>>>,
@@ -42,19 +46,21 @@ pub struct Snapshot {
 }
 
 impl LiveBoard {
-    /// The current board. With `may_lag`, a large board may lack the latest verdicts.
+    /// The current board. While some authors are `waiting` for verdicts, it may lack the latest
+    /// ones, unless it is quick to draw.
     pub fn get(
         &self,
         root: &Root,
         loaded: &LoadedContest,
         store: &Store,
-        may_lag: bool,
+        waiting: usize,
     ) -> Result<Arc<Snapshot>> {
         let drawn_from = (loaded.generation, loaded.phase());
         let held = || lock(&self.latest).clone().filter(|held| held.drawn_from == drawn_from);
         let version = store.version()?;
         let is_enough = |held: &Arc<Snapshot>| {
-            held.version == version || (may_lag && held.board.judged().nth(FEW).is_some())
+            let is_large = || held.board.judged().nth(FEW).is_some();
+            held.version == version || waiting > CROWD || (waiting > 0 && is_large())
         };
         if let Some(held) = held().filter(is_enough) {
             return Ok(held);

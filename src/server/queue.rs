@@ -129,6 +129,11 @@ impl Queue {
         }
     }
 
+    /// How many authors have work in the queue.
+    pub fn authors(&self) -> usize {
+        lock(&self.lanes).len()
+    }
+
     pub fn is_busy(&self) -> bool {
         !lock(&self.lanes).is_empty()
     }

@@ -132,11 +132,11 @@ impl State {
     /// The board for a request. While submissions are being judged, no request waits for a large
     /// board to be drawn.
     pub fn board(&self, loaded: &LoadedContest) -> Result<Arc<Snapshot>> {
-        self.board.get(&self.root, loaded, &self.store, self.queue.is_busy())
+        self.board.get(&self.root, loaded, &self.store, self.queue.authors())
     }
 
     pub fn redraw_board(&self) -> Result<Arc<Snapshot>> {
-        self.board.get(&self.root, &self.loaded(), &self.store, false)
+        self.board.get(&self.root, &self.loaded(), &self.store, 0)
     }
 
     /// Warns the organiser, unless the same warning was given before.
