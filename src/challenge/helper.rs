@@ -8,6 +8,7 @@ use std::ops::ControlFlow;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, AtomicU64, Ordering::Relaxed};
+use std::time::Duration;
 
 use super::roles;
 use crate::catalog::{Catalog, Contract, Entry, Role, Rules};
@@ -72,25 +73,43 @@ impl Helper {
     ) -> Result<Helpers> {
         let load = |(role, name): (_, PathBuf)| {
             let entry = catalog.helper(rules, role, &name)?;
-            let helper = Self {
-                role,
-                settings: roles::settings(role, &entry.settings),
-                entry,
-                contract: roles::contract(role, contract, rules),
-                limits: roles::limits(role, rules),
-                host: host.clone(),
-                program: Memo::default(),
-                executor: Memo::default(),
-                optimised: Memo::default(),
-                wider: Memo::default(),
-                replayed: Memo::default(),
-                asked: 0.into(),
-                batches: 0.into(),
-                distrusted: false.into(),
-            };
-            Ok((role, helper.into()))
+            let (contract, limits) =
+                (roles::contract(role, contract, rules), roles::limits(role, rules));
+            Ok((role, Self::new(role, entry, contract, limits, host).into()))
         };
         rules.programs().into_iter().map(load).collect()
+    }
+
+    fn new(
+        role: Role,
+        entry: Entry,
+        contract: Contract,
+        limits: [Limits; 2],
+        host: &Arc<Host>,
+    ) -> Self {
+        Self {
+            role,
+            settings: roles::settings(role, &entry.settings),
+            entry,
+            contract,
+            limits,
+            host: host.clone(),
+            program: Memo::default(),
+            executor: Memo::default(),
+            optimised: Memo::default(),
+            wider: Memo::default(),
+            replayed: Memo::default(),
+            asked: 0.into(),
+            batches: 0.into(),
+            distrusted: false.into(),
+        }
+    }
+
+    /// The same program, with at most this much CPU time for an input.
+    pub fn within(&self, cpu: Duration) -> Self {
+        let [run, compile] = self.limits;
+        let limits = [Limits { cpu: cpu.min(run.cpu), ..run }, compile];
+        Self::new(self.role, self.entry.clone(), self.contract.clone(), limits, &self.host)
     }
 
     /// A key that changes whenever the program's behaviour might.

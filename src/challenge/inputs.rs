@@ -2,7 +2,7 @@
 
 use std::io::{self, Write};
 use std::ops::Range;
-use std::sync::Arc;
+use std::sync::{Arc, OnceLock};
 
 use rand::RngExt;
 
@@ -19,7 +19,8 @@ use crate::memo::Memo;
 use crate::sandbox::{MIB, size};
 use crate::stop::Stop;
 use crate::value::{
-    self, Arguments, Dialect, Enumeration, Generator, Notation, Takes, Type, Uncountable, Value,
+    self, Arguments, Dialect, Enumeration, Generator, Guess, Notation, Takes, Type, Uncountable,
+    Value,
 };
 
 /// The most that an enumerator may print.
@@ -36,9 +37,10 @@ pub struct Inputs {
 
 /// The inputs that follow from a challenge's `takes`.
 pub struct TypedInputs {
-    /// The challenge's types, with any missing bounds guessed from its cases.
-    pub bounded: Takes,
-    pub is_guessed: bool,
+    pub takes: Takes,
+    /// Present if `takes` lacks a bound. The guess is made when it is first needed, from every
+    /// listed case, and is kept with its widest bounds.
+    guess: Option<OnceLock<(Guess, Takes)>>,
     examples: Vec<Vec<Value>>,
     generator: Memo<Generator>,
     pub enumeration: Result<Enumeration, Uncountable>,
@@ -50,19 +52,20 @@ pub struct InputBatch<'a> {
     pub producer: Option<&'a Helper>,
 }
 
-/// How many listed cases are looked at for bounds and near misses.
+/// How many listed cases are varied.
 const EXAMPLES: usize = 500;
 
 impl TypedInputs {
     fn new(takes: &Takes, cases: &[ListedCase]) -> Self {
-        let read = |case: &ListedCase| takes.read(&case.input).ok();
-        let all = Vec::from_iter(cases.iter().take(EXAMPLES).filter_map(read));
-        let bounded = value::guess_bounds(takes, &all);
         // A near miss of a hidden case would show most of it.
-        let shown = cases.iter().filter(|case| !case.hidden);
-        let examples = shown.take(EXAMPLES).filter_map(read).collect();
-        let (is_guessed, enumeration) = (bounded != *takes, Enumeration::new(takes));
-        Self { bounded, is_guessed, examples, generator: Memo::default(), enumeration }
+        let shown = cases.iter().filter(|case| !case.hidden).take(EXAMPLES);
+        Self {
+            takes: takes.clone(),
+            guess: Guess::is_needed(takes).then(OnceLock::new),
+            examples: shown.filter_map(|case| takes.read(&case.input).ok()).collect(),
+            generator: Memo::default(),
+            enumeration: Enumeration::new(takes),
+        }
     }
 }
 
@@ -84,13 +87,40 @@ impl Inputs {
         }
     }
 
-    /// The bounds that random inputs are drawn from, where those had to be guessed.
-    pub fn guessed(&self) -> Option<&Takes> {
-        let has_program = self.generator.is_some() || self.enumerator.is_some();
-        self.types
-            .as_ref()
-            .filter(|types| types.is_guessed && !has_program)
-            .map(|types| &types.bounded)
+    /// The types, if random inputs come from them and not from a program.
+    fn drawn_types(&self) -> Option<&TypedInputs> {
+        self.types.as_ref().filter(|_| self.generator.is_none() && self.enumerator.is_none())
+    }
+
+    pub fn examples(&self) -> Option<&[Vec<Value>]> {
+        self.drawn_types().map(|types| &types.examples[..])
+    }
+
+    pub fn is_guessed(&self) -> bool {
+        self.drawn_types().is_some_and(|types| types.guess.is_some())
+    }
+
+    pub fn guess(&self) -> Option<&Guess> {
+        self.guess_and_bounds().map(|(guess, _)| guess)
+    }
+
+    fn guess_and_bounds(&self) -> Option<&(Guess, Takes)> {
+        let TypedInputs { takes, guess, .. } = self.drawn_types()?;
+        Some(guess.as_ref()?.get_or_init(|| {
+            let listed = self.calling.examples.iter().filter_map(|input| takes.read(input).ok());
+            let guess = Guess::new(takes, &Vec::from_iter(listed));
+            let widest = guess.takes(&guess.furthest());
+            (guess, widest)
+        }))
+    }
+
+    /// Simpler inputs within the types, and within the guess if there is one. `None` without types.
+    pub fn simpler(&self, input: &str) -> Option<impl Iterator<Item = String> + use<'_>> {
+        let (stated, guess) = (&self.types.as_ref()?.takes, self.guess());
+        let takes = self.guess_and_bounds().map_or(stated, |(_, widest)| widest);
+        let simpler = value::shrink(takes, &takes.read(input).unwrap_or_default());
+        let kept = simpler.filter(move |input| guess.is_none_or(|guess| guess.keeps(input)));
+        Some(kept.map(|input| Arguments(&input).literal()))
     }
 
     pub fn can_draw(&self) -> bool {
@@ -112,7 +142,7 @@ impl Inputs {
             _ => takes.read_in(typed, Dialect::PASTED).ok(),
         };
         let values = takes.read(typed).or_else(|error| unquoted().ok_or(error));
-        values.map(|values| literal(&values)).map_err(Refusal::new)
+        values.map(|values| Arguments(&values).literal()).map_err(Refusal::new)
     }
 
     /// All the inputs, before any validator has narrowed them.
@@ -122,7 +152,7 @@ impl Inputs {
         }
         Ok(self.types.as_ref().and_then(|types| {
             let count = types.enumeration.as_ref().ok()?.count();
-            Some(InputSet { count, key: Key::of(&types.bounded), is_narrowed: false })
+            Some(InputSet { count, key: Key::of(&types.takes), is_narrowed: false })
         }))
     }
 
@@ -154,7 +184,7 @@ impl Inputs {
         }
         let mut inputs = Vec::new();
         if let Some(Ok(enumeration)) = self.types.as_ref().map(|types| &types.enumeration) {
-            enumeration.for_each(numbers, |input| inputs.push(literal(input)));
+            enumeration.for_each(numbers, |input| inputs.push(Arguments(input).literal()));
         }
         Ok(InputBatch { inputs, producer: None })
     }
@@ -183,11 +213,18 @@ impl Inputs {
         let types = self.types.as_ref().ok_or_else(|| {
             Error::new("this challenge has neither `takes` nor a `generator` to make random inputs")
         })?;
-        let generator = types
-            .generator
-            .get(|| Generator::new(&types.bounded, &types.examples).map_err(Error::new))?;
+        let guess = self.guess();
+        let generator = types.generator.get(|| {
+            let takes = guess.map_or_else(|| types.takes.clone(), |it| it.takes(&it.start()));
+            Generator::new(&takes, &types.examples).map_err(Error::new)
+        })?;
+        let drawn = numbers.map(|number| generator.nth(seed, number));
+        let kept = drawn.filter_map(|input| match guess {
+            Some(guess) => guess.conform(input),
+            None => Some(input),
+        });
         Ok(InputBatch {
-            inputs: numbers.map(|number| literal(&generator.nth(seed, number))).collect(),
+            inputs: kept.map(|input| Arguments(&input).literal()).collect(),
             producer: None,
         })
     }
@@ -205,7 +242,7 @@ impl Inputs {
             let arguments =
                 (output.is_returned && is_tuple).then(|| value::parse(&text, Dialect::STRICT));
             inputs.push(match arguments {
-                Some(Ok(Value::List(arguments))) => literal(&arguments),
+                Some(Ok(Value::List(arguments))) => Arguments(&arguments).literal(),
                 _ => without_final_newline(&text).to_owned(),
             });
         }
@@ -252,10 +289,4 @@ impl Inputs {
     fn on_disk<T>(&self, result: io::Result<T>) -> Result<T> {
         result.cannot("keep the list of inputs there", self.host.cache.root())
     }
-}
-
-fn literal(input: &[Value]) -> String {
-    let mut text = String::with_capacity(32);
-    Arguments(input).write(&mut text);
-    text
 }

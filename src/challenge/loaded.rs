@@ -255,6 +255,23 @@ impl Challenge {
             || self.together.as_ref().is_some_and(|together| together.has(input))
     }
 
+    /// Whether an entry may be held to these inputs for good. Where the bounds are a guess, only the
+    /// listed inputs are known to be the challenge's.
+    pub fn vouches_for(&self, inputs: &[String]) -> bool {
+        !self.oracle.is_guessed() || inputs.iter().all(|input| self.lists(input))
+    }
+
+    /// Refuses a challenge whose entries could be ranked only on guessed inputs.
+    pub fn check_rankable(&self) -> Result<()> {
+        match self.cases.is_empty() && self.oracle.is_guessed() {
+            true => Err(Error::new(format!(
+                "`{}` cannot be ranked on guessed inputs; list some cases, or give `takes` all its bounds",
+                self.rules.id
+            ))),
+            false => Ok(()),
+        }
+    }
+
     pub fn has_hidden_cases(&self) -> bool {
         self.cases.iter().any(|case| case.hidden)
     }

@@ -9,7 +9,7 @@ use crate::key::Key;
 use crate::puzzles::{Puzzle, Random};
 use crate::stop::Stop;
 use crate::suite::Suite;
-use crate::value::{Takes, Uncountable};
+use crate::value::{Guess, Uncountable, Value};
 
 /// The generated part of the default suite.
 #[derive(Default, serde::Serialize, serde::Deserialize)]
@@ -97,9 +97,30 @@ pub trait Oracle: Send + Sync {
         None
     }
 
-    /// The bounds that random inputs are drawn from, where the challenge does not give them.
-    fn guessed_bounds(&self) -> Option<&Takes> {
+    /// Whether random inputs come from bounds that the challenge does not give.
+    fn is_guessed(&self) -> bool {
+        false
+    }
+
+    /// The guess at those bounds.
+    fn guess(&self) -> Option<&Guess> {
         None
+    }
+
+    /// The listed inputs that random ones may resemble. `None` unless those come from types alone.
+    fn examples(&self) -> Option<&[Vec<Value>]> {
+        None
+    }
+
+    /// As [`narrow`](Self::narrow), but a crash of the validator is an error.
+    fn accepted(&self, inputs: Vec<String>, _stop: Stop) -> Result<Vec<String>> {
+        Ok(inputs)
+    }
+
+    /// Cases for valid inputs that were drawn. Where the bounds are a guess, an input that the
+    /// reference does not answer promptly is left out.
+    fn answer_drawn(&self, inputs: &[&str], stop: Stop) -> Result<Suite> {
+        self.answer_all(inputs.iter().map(|&input| input.to_owned()).collect(), stop)
     }
 
     /// At most `count` valid inputs, without their answers. `None` if the challenge does not define
@@ -118,6 +139,12 @@ pub trait Oracle: Send + Sync {
 
     /// Simpler inputs, the boldest cuts first.
     fn smaller<'a>(&'a self, input: &str, stop: Stop<'a>) -> Candidates<'a>;
+
+    /// The inputs that [`smaller`](Self::smaller) would try, before any of the challenge's programs
+    /// has seen them.
+    fn simpler<'a>(&'a self, _input: &str) -> Box<dyn Iterator<Item = String> + 'a> {
+        Box::new(std::iter::empty())
+    }
 
     /// Whether the inputs from [`smaller`](Self::smaller) may be invalid, because only a program
     /// knows which are valid.

@@ -3,6 +3,7 @@
 use std::collections::HashSet;
 use std::ops::Range;
 use std::sync::Arc;
+use std::time::Duration;
 
 use super::helper::{Helper, Helpers, on_input};
 use super::inferred_gives::{add_outlier, has_formatted_number};
@@ -11,15 +12,15 @@ use super::oracle::{Candidates, Generated, InputSet, Oracle, Refusal};
 use super::{simplify, validator};
 use crate::answer::{Comparison, Matcher};
 use crate::catalog::{Role, Rules};
-use crate::error::{Error, Result};
+use crate::error::{Error, Kind, Result};
 use crate::execute::{Input, Output};
 use crate::key::Key;
-use crate::memo::Memos;
+use crate::language::WorkClock;
+use crate::memo::{Memo, Memos};
 use crate::parallel;
-
 use crate::stop::Stop;
 use crate::suite::{Case, Suite};
-use crate::value::{self, Arguments, Takes, Uncountable, Value};
+use crate::value::{Arguments, Guess, Uncountable, Value};
 
 /// How many draws the default suite may take for each case, where a validator refuses some.
 const DRAWS_FOR_A_CASE: u64 = 50;
@@ -31,11 +32,15 @@ const KEPT_ANSWERS: usize = 2048;
 /// The most cases of the default suite that one thread makes at once.
 const PART: u64 = 4096;
 
+/// The CPU time that the reference has for a guessed input, unless this many examples need more.
+const LEAST_TIME_FOR_A_GUESS: Duration = Duration::from_millis(150);
+const TIMED_EXAMPLES: usize = 16;
+
 pub struct Programs {
     inputs: Inputs,
     reference: Option<Arc<Helper>>,
+    prompt_reference: Memo<Helper>,
     validator: Option<Arc<Helper>>,
-
     /// How many cases `generate` makes.
     generated: u64,
     has_listed_cases: bool,
@@ -49,7 +54,7 @@ impl Programs {
             inputs,
             reference: helpers.get(&Role::Reference).cloned(),
             validator: helpers.get(&Role::Validator).cloned(),
-
+            prompt_reference: Memo::default(),
             generated: rules.generated,
             is_gives_inferred: rules.is_gives_inferred,
             has_listed_cases,
@@ -86,14 +91,21 @@ impl Programs {
     }
 
     fn cases(&self, batch: InputBatch, stop: Stop) -> Result<Suite> {
-        let inputs = self.valid(batch, stop)?;
-        let mut cases = Suite::default();
-        let reference = self.reference.as_ref().ok_or_else(|| {
+        self.answered(&borrowed(&self.valid(batch, stop)?), stop)
+    }
+
+    fn reference(&self) -> Result<&Helper> {
+        self.reference.as_deref().ok_or_else(|| {
             Error::new(
                 "nothing answers the inputs of this challenge; give `--against`, or a `reference`",
             )
-        })?;
-        for (input, output) in inputs.iter().zip(reference.run_all(&borrowed(&inputs), stop)?) {
+        })
+    }
+
+    /// Cases for valid inputs. It is an error if the reference fails on one.
+    fn answered(&self, inputs: &[Input], stop: Stop) -> Result<Suite> {
+        let (reference, mut cases) = (self.reference()?, Suite::default());
+        for (input, output) in inputs.iter().zip(reference.run_all(inputs, stop)?) {
             match reference.text(&output, String::new) {
                 Ok(text) if reference.contract.matcher.is_written(output.given()) => {
                     cases.push(input, &text)
@@ -104,6 +116,38 @@ impl Programs {
             }
         }
         Ok(cases)
+    }
+
+    /// Cases for those of some guessed inputs that the reference answers promptly.
+    fn answered_if_it_can(&self, inputs: &[Input], stop: Stop) -> Result<Suite> {
+        let (reference, mut cases) = (self.prompt_reference(stop)?, Suite::default());
+        for (input, output) in inputs.iter().zip(reference.run_all(inputs, stop)?) {
+            let Ok(text) = reference.text(&output, String::new) else { continue };
+            if reference.contract.matcher.is_written(output.given()) {
+                cases.push(input, &text);
+                continue;
+            }
+            match self.expected(&reference, input, &text, &output) {
+                Ok(expected) => cases.push(input, &expected),
+                Err(error) if error.kind == Kind::Outgrown => return Err(error),
+                Err(_) => {}
+            }
+        }
+        Ok(cases)
+    }
+
+    /// The reference, with little more time for a case than it needs for the first examples.
+    fn prompt_reference(&self, stop: Stop) -> Result<Arc<Helper>> {
+        self.prompt_reference.get(|| {
+            let examples = self.inputs.examples().unwrap_or_default().iter().take(TIMED_EXAMPLES);
+            let mut inputs = Vec::from_iter(examples.map(|input| Arguments(input).literal()));
+            if inputs.is_empty() {
+                inputs = self.inputs.draw(0, 0..1, stop)?.inputs;
+            }
+            let (reference, clock) = (self.reference()?, WorkClock::start());
+            reference.run_all(&borrowed(&inputs), stop)?;
+            Ok(reference.within(LEAST_TIME_FOR_A_GUESS.max(3 * clock.read())))
+        })
     }
 
     /// What the reference gave, as a suite has it.
@@ -146,6 +190,33 @@ impl Programs {
         ))
     }
 
+    /// The valid inputs of the default suite, without repeats and as yet without answers.
+    fn different_inputs(&self, seed: u64, jobs: usize, stop: Stop) -> Result<Suite> {
+        // For a generator, the suite takes random streams from the top, because `random` takes them
+        // from the bottom. Types start at the bottom too, since their first inputs are the edge
+        // cases.
+        let is_from_types = self.inputs.examples().is_some();
+        let stream = |number| if is_from_types { number } else { u64::MAX - number };
+        let (mut cases, mut seen, mut valid) = (Suite::default(), HashSet::new(), 0);
+        for round in (0..DRAWS_FOR_A_CASE).map(|round| round * self.generated) {
+            let drawn = Self::in_parts(self.generated, jobs, stop, |numbers, stop| {
+                let batch = self.inputs.draw(seed, numbers.map(|it| stream(round + it)), stop)?;
+                Ok(self
+                    .valid(batch, stop)?
+                    .iter()
+                    .map(|input| Case { input, expected: "" })
+                    .collect())
+            })?;
+            let wanted = drawn.iter().take(self.generated as usize - valid);
+            cases.extend(wanted.filter(|case| seen.insert(Key::of(&case.input))));
+            valid += drawn.len();
+            if valid as u64 >= self.generated {
+                break;
+            }
+        }
+        Ok(cases)
+    }
+
     /// The cases of `count` numbers, made a part at a time on several threads.
     fn in_parts(
         count: u64,
@@ -179,11 +250,8 @@ impl Oracle for Programs {
     fn answer(&self, input: &str, stop: Stop) -> Result<Option<String>> {
         let Some(reference) = &self.reference else { return Ok(None) };
         let output = reference.run(input, stop)?;
-        let on = || match self.guessed_bounds() {
-            Some(takes) => format!("{}, drawn from the guess --takes '{takes}'", on_input(input)),
-            None => on_input(input),
-        };
-        self.expected(reference, input, &reference.text(&output, on)?, &output).map(Some)
+        self.expected(reference, input, &reference.text(&output, || on_input(input))?, &output)
+            .map(Some)
     }
 
     /// A crash of the reference or the validator is no error here: it shows that the input is not the challenge's.
@@ -212,7 +280,7 @@ impl Oracle for Programs {
     fn generate(&self, seed: u64, jobs: usize, stop: Stop) -> Result<Generated> {
         // Inputs from guessed bounds may lie outside the challenge, so none are added to listed
         // cases.
-        let is_doubtful = self.guessed_bounds().is_some() && self.has_listed_cases;
+        let is_doubtful = self.is_guessed() && self.has_listed_cases;
         if self.reference.is_none() || !self.inputs.can_draw() || is_doubtful {
             return Ok(Generated::default());
         } else if let Some(set) = self.input_set(stop)?.filter(|set| set.count <= self.generated) {
@@ -221,31 +289,21 @@ impl Oracle for Programs {
             })?;
             return Ok(Generated { cases, complete: true });
         }
-        // For a generator, the suite takes random streams from the top, because `random` takes them
-        // from the bottom. Types start at the bottom too, since their first inputs are the edge
-        // cases.
-        let is_from_types = self.inputs.draw(seed, 0..0, stop)?.producer.is_none();
-        let stream = |number| if is_from_types { number } else { u64::MAX - number };
-        let (mut cases, mut seen, mut valid) = (Suite::default(), HashSet::new(), 0);
-        for round in (0..DRAWS_FOR_A_CASE).map(|round| round * self.generated) {
-            let drawn = Self::in_parts(self.generated, jobs, stop, |numbers, stop| {
-                self.cases(
-                    self.inputs.draw(seed, numbers.map(|number| stream(round + number)), stop)?,
-                    stop,
-                )
-            })?;
-            let wanted = drawn.iter().take(self.generated as usize - valid);
-            cases.extend(wanted.filter(|case| seen.insert(Key::of(&case.input))));
-            valid += drawn.len();
-            if valid as u64 >= self.generated {
-                break;
-            }
+        let drawn = self.different_inputs(seed, jobs, stop)?;
+        let inputs = Vec::from_iter(drawn.iter().map(|case| case.input));
+        let cases = Self::in_parts(inputs.len() as u64, jobs, stop, |part, stop| {
+            self.answer_drawn(&inputs[part.start as usize..part.end as usize], stop)
+        })?;
+        // A reference that answers no guessed input at all is at fault, and this says how.
+        if let Some(first) = inputs.first().filter(|_| cases.is_empty()) {
+            self.answer(first, stop)?;
         }
         Ok(Generated { cases, complete: false })
     }
 
     fn random(&self, seed: u64, numbers: Range<u64>, stop: Stop) -> Result<Suite> {
-        self.cases(self.inputs.draw(seed, numbers, stop)?, stop)
+        let inputs = self.valid(self.inputs.draw(seed, numbers, stop)?, stop)?;
+        self.answer_drawn(&Vec::from_iter(inputs.iter().map(String::as_str)), stop)
     }
 
     fn input_set(&self, stop: Stop) -> Result<Option<InputSet>> {
@@ -257,8 +315,28 @@ impl Oracle for Programs {
         self.inputs.types.as_ref()?.enumeration.as_ref().err()
     }
 
-    fn guessed_bounds(&self) -> Option<&Takes> {
-        self.inputs.guessed()
+    fn is_guessed(&self) -> bool {
+        self.inputs.is_guessed()
+    }
+
+    fn guess(&self) -> Option<&Guess> {
+        self.inputs.guess()
+    }
+
+    fn examples(&self) -> Option<&[Vec<Value>]> {
+        self.inputs.examples()
+    }
+
+    fn accepted(&self, inputs: Vec<String>, stop: Stop) -> Result<Vec<String>> {
+        self.valid(InputBatch { inputs, producer: None }, stop)
+    }
+
+    fn answer_drawn(&self, inputs: &[&str], stop: Stop) -> Result<Suite> {
+        let inputs = Vec::from_iter(inputs.iter().map(|&input| Input::from(input)));
+        match self.is_guessed() {
+            true => self.answered_if_it_can(&inputs, stop),
+            false => self.answered(&inputs, stop),
+        }
     }
 
     fn enumerate(&self, numbers: Range<u64>, stop: Stop) -> Result<Suite> {
@@ -270,7 +348,7 @@ impl Oracle for Programs {
     }
 
     fn defined_inputs(&self, seed: u64, count: u64, stop: Stop) -> Result<Option<Vec<String>>> {
-        if !self.inputs.can_draw() || self.guessed_bounds().is_some() {
+        if !self.inputs.can_draw() || self.is_guessed() {
             return Ok(None);
         }
         let batch = match self.inputs.set(stop)?.filter(|set| set.count <= count) {
@@ -300,11 +378,14 @@ impl Oracle for Programs {
     fn smaller<'a>(&'a self, input: &str, stop: Stop<'a>) -> Candidates<'a> {
         let answered =
             move |input: String| Ok(self.admit(&input, stop)?.map(|answer| (input, answer)));
-        let Some(types) = &self.inputs.types else {
-            return Box::new(simplify::candidates(input).map(answered));
-        };
-        let smaller = value::shrink(&types.bounded, &types.bounded.read(input).unwrap_or_default());
-        Box::new(smaller.map(move |input| answered(Arguments(&input).to_string())))
+        Box::new(self.simpler(input).map(answered))
+    }
+
+    fn simpler<'a>(&'a self, input: &str) -> Box<dyn Iterator<Item = String> + 'a> {
+        match self.inputs.simpler(input) {
+            Some(typed) => Box::new(typed),
+            None => Box::new(simplify::candidates(input)),
+        }
     }
 
     fn smaller_may_stray(&self) -> bool {

@@ -6,13 +6,14 @@ use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 
 use super::convention;
 use super::counterexample::store;
+use super::fuzz::fuzz;
 use super::grade::restating;
 use super::grade::rules;
 use super::tasks::listed;
 
 use super::job::{Job, Work};
 use super::proof::prove;
-use super::request::{Progress, Request, Strictness, Task};
+use super::request::{Progress, Request, Shard, Strictness, Task};
 use super::result::cause::Cause;
 use super::result::idioms;
 use super::result::judgement::Judgement;
@@ -22,7 +23,7 @@ use super::setup;
 use super::tasks::baseline::{self, Baseline, RecordedAnswer};
 use super::tasks::demonstration::{self, Demonstration};
 use super::tasks::observe::{self, Observation};
-use super::tasks::{default_suite, fuzz, remembered};
+use super::tasks::{default_suite, remembered};
 use crate::catalog::{Catalog, Entry, Stderr, Submission};
 use crate::challenge::Challenge;
 use crate::error::{Error, Kind, Result};
@@ -274,7 +275,7 @@ impl Judge {
     #[cfg(feature = "server")]
     pub fn remembered(&self, challenge: &Challenge) -> Result<Vec<Vec<String>>> {
         let all = store::of(&self.data, &self.catalog.root, challenge).all()?;
-        Ok(all.into_iter().map(|record| record.inputs).collect())
+        Ok(all.into_iter().map(|it| it.inputs).filter(|it| challenge.vouches_for(it)).collect())
     }
 
     /// Drops the counterexamples that are remembered for a challenge, and returns how many.
@@ -344,17 +345,11 @@ impl Judge {
                 let judgement = prove::with_proof(&job, tested)?;
                 ((job, judgement), None)
             }
-            Task::Fuzz(budget) => (find(&move |job| fuzz::fuzz(job, budget))?, Some("fuzz")),
-            Task::Prove(shard) => {
-                let set = prove::input_set(job, shard)?;
-                let prove = |job: &Job| match (test(job)?, set) {
-                    (tested, Some(set)) if tested.passed() => {
-                        prove::prove(&job.pinned(&tested), set, shard, tested, self.resumes)
-                    }
-                    (tested, _) => Ok(tested),
-                };
-                (find(&prove)?, Some("prove"))
+            Task::Fuzz(budget) => {
+                let prove = |job: &Job| self.prove(job, Shard::WHOLE);
+                (find(&|job| fuzz(job, budget, &prove))?, Some("fuzz"))
             }
+            Task::Prove(shard) => (find(&|job| self.prove(job, shard))?, Some("prove")),
         };
         if !matches!(job.request.task, Task::Fuzz(_)) && !judgement.is_interrupted() {
             judgement.listed = listed::tally(&job, &judgement)?;
@@ -362,6 +357,17 @@ impl Judge {
         remembered::learn(&job, &judgement, command)?;
         judgement.notes.extend(job.challenge.assumes_truth.then_some(Note::AssumedTruth));
         Ok(judgement)
+    }
+
+    /// The default suite, and then every input of the shard.
+    fn prove(&self, job: &Job, shard: Shard) -> Result<Judgement> {
+        let set = prove::input_set(job, shard)?;
+        match (test(job)?, set) {
+            (tested, Some(set)) if tested.passed() => {
+                prove::prove(&job.pinned(&tested), set, shard, tested, self.resumes)
+            }
+            (tested, _) => Ok(tested),
+        }
     }
 }
 

@@ -29,6 +29,7 @@ use crate::language::{
 use crate::sandbox::Limits;
 use crate::stop::Stop;
 use crate::stored::keys;
+use crate::value::Growth;
 use crate::verdict::Verdict;
 use serde::Serialize;
 use serde::de::DeserializeOwned;
@@ -216,10 +217,15 @@ impl Job<'_> {
         Self { time_limit: Some(time_limit), ..self.clone() }
     }
 
-    /// Tells of bounds that were guessed for the random inputs behind `judgement`.
-    pub fn guess(&self, judgement: &Judgement) -> Option<Note> {
-        let takes = self.challenge.oracle.guessed_bounds()?.to_string();
-        Some(Note::Guessed { takes, has_failed: !judgement.passed() })
+    /// Tells of bounds that were guessed for the random inputs behind `judgement`, and that had
+    /// this `growth`, or else none.
+    pub fn guess(&self, growth: Option<&Growth>, judgement: &Judgement) -> Option<Note> {
+        let guess = self.challenge.oracle.guess()?;
+        Some(Note::Guessed {
+            takes: guess.takes(growth.unwrap_or(&guess.start())).to_string(),
+            relations: guess.unstated_relations().iter().map(ToString::to_string).collect(),
+            has_failed: !judgement.passed(),
+        })
     }
 
     /// The build on which millions of cases run soonest.

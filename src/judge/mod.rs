@@ -4,6 +4,7 @@
 mod convention;
 mod counterexample;
 mod engine;
+mod fuzz;
 mod grade;
 mod job;
 mod proof;
@@ -27,6 +28,7 @@ pub use result::judgement::{
 };
 pub use result::note::Note;
 pub use result::outcome::{Judged, Outcome};
+pub use result::reach::{Limit, Outside, Reach};
 pub use result::remedy::Remedy;
 pub use tasks::baseline::{Baseline, RecordedAnswer};
 pub use tasks::demonstration::{Demonstration, ExampleRun, Standalone};

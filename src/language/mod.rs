@@ -17,6 +17,7 @@ pub use build::compile::Rejection;
 pub use build::diagnostic::Diagnostic;
 pub use build::program::{Interface, Program, Restoring};
 pub use build::recipe::Recipe;
+pub use build::timing::WorkClock;
 pub use call::calling::Calling;
 pub use call::exact_args::{join_args, split_args};
 pub use call::fault::Fault;
@@ -35,7 +36,7 @@ pub use source::{Counting, Source};
 pub use table::code_page::{CodePage, Encoding};
 pub use table::flags::is_free as is_free_flag;
 pub use table::pattern::whole as flag_pattern;
-pub use table::row::{BUILT_IN as BUILT_IN_LANGUAGES, Language};
+pub use table::row::{BUILT_IN as BUILT_IN_LANGUAGES, Integers, Language};
 pub use table::script::{Restored, Script};
 pub use table::site::{Idiom, OnlineCommand, Site};
 #[cfg(feature = "server")]

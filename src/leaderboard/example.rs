@@ -42,7 +42,7 @@ pub fn examples(challenge: &Challenge, stop: Stop) -> Arc<[Example]> {
             outputs: outputs.take(SHOWN).collect(),
         })
     };
-    if !listed.is_empty() || challenge.oracle.guessed_bounds().is_some() {
+    if !listed.is_empty() || challenge.oracle.is_guessed() {
         return listed.into_iter().take(SHOWN).filter_map(example).collect();
     }
     let drawn = challenge.oracle.random(Request::DEFAULT_SEED, 0..SHOWN as u64, stop);

@@ -32,6 +32,7 @@ pub fn judge_all(
     let mut sections = Vec::new();
     for id in shown_challenges(catalog, contest, &options, &files) {
         let challenge = judge.challenge(&id)?;
+        challenge.check_rankable()?;
         let examples = examples(&challenge, request.stop);
         sections.push(Section::new(Some(id), Some(challenge), examples));
     }

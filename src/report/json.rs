@@ -7,6 +7,7 @@ use std::path::{Path, PathBuf};
 use serde::Serialize;
 
 use super::diff::Answers;
+use super::fuzzed::Fuzzed;
 use super::observed::Observed;
 use super::repeat;
 use super::score::Counted;
@@ -111,6 +112,8 @@ struct Details<'a> {
     flags: &'a [String],
     #[serde(skip_serializing_if = "std::ops::Not::not")]
     wrapped: bool,
+    #[serde(flatten)]
+    fuzzed: Option<Fuzzed<'a>>,
 }
 
 #[derive(Serialize)]
@@ -272,6 +275,7 @@ impl<'a> From<&'a Judged> for Details<'a> {
             edition: entry.edition(),
             flags: &entry.settings.flags,
             wrapped: entry.source.wrapped.is_some(),
+            fuzzed: judgement.reach.as_ref().map(Fuzzed::from),
         }
     }
 }

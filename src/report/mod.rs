@@ -7,6 +7,7 @@ pub mod challenge;
 pub mod diff;
 #[cfg(test)]
 mod fixtures;
+mod fuzzed;
 pub mod github;
 mod grid;
 mod input;

@@ -40,6 +40,7 @@ impl ServedChallenge {
     ) -> Result<Self> {
         let judge = Judge::new(catalog, host.clone());
         let challenge = judge.challenge(id)?;
+        challenge.check_rankable()?;
         default_suite(&challenge, request.seed, request.jobs, request.stop)?;
         let (files, rules) = (start_of_basis(&challenge), &challenge.rules);
         let (basis, told) = (format!("{files} {machine}"), Key::of(&(&files, &rules.statement)));

@@ -9,7 +9,7 @@ use super::variations::{Variation, Variations};
 use crate::challenge::{Challenge, default_suite};
 use crate::error::Result;
 use crate::judge::Request;
-use crate::value::{Alphabet, Arguments, Generator, Int, Size, Takes, Type, guess_bounds};
+use crate::value::{Alphabet, Arguments, Generator, Guess, Int, Size, Takes, Type};
 
 /// How many inputs of one kind are drawn.
 const DRAWS: u64 = 1000;
@@ -108,7 +108,8 @@ fn distinct(mut kinds: Vec<Vec<String>>, known: &[&str]) -> Vec<Vec<String>> {
 fn typed(takes: &Takes, examples: &[&str], seed: u64) -> Vec<Vec<String>> {
     let examples = Vec::from_iter(examples.iter().filter_map(|input| takes.read(input).ok()));
     let reaching = |reach: &Reach| Takes(takes.0.iter().map(|of| reach.bound(of)).collect());
-    let all = [guess_bounds(takes, &examples)].into_iter().chain(REACHES.iter().map(reaching));
+    let guess = Guess::new(takes, &examples);
+    let all = [guess.takes(&guess.start())].into_iter().chain(REACHES.iter().map(reaching));
     let generators = all.filter_map(|takes| Generator::new(&takes, &examples).ok());
     let literals = |generator: Generator| {
         (0..DRAWS).map(|number| Arguments(&generator.nth(seed, number)).to_string()).collect()

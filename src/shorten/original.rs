@@ -71,8 +71,7 @@ impl<'a> Original<'a> {
             recorded_answers: Vec::new(),
             sample: 0,
         };
-        let is_searched =
-            judgement.evidence != Evidence::Listed && challenge.oracle.guessed_bounds().is_none();
+        let is_searched = judgement.evidence != Evidence::Listed && !challenge.oracle.is_guessed();
         if is_searched && (judgement.is_proven() || !Inputs::may_vary(&challenge)) {
             return Ok(alone(Assurance::Reference));
         }

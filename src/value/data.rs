@@ -228,6 +228,13 @@ impl From<&str> for Value {
 pub struct Arguments<'a>(pub &'a [Value]);
 
 impl Arguments<'_> {
+    /// As `to_string`, without the cost of a formatter.
+    pub fn literal(self) -> String {
+        let mut text = String::with_capacity(32);
+        self.write(&mut text);
+        text
+    }
+
     pub fn write(self, out: &mut String) {
         for (index, value) in self.0.iter().enumerate() {
             if index > 0 {

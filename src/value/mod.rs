@@ -17,7 +17,7 @@
 //! | give a function a value in another form | [`convert`] |
 //! | draw a grid | [`grid_cells`] |
 //! | count inputs, and go through them by number | [`Enumeration`] |
-//! | make inputs from a seed | [`Generator`], after [`guess_bounds`] if the examples should set the bounds |
+//! | make inputs from a seed | [`Generator`], after a [`Guess`] if the examples should set the bounds |
 //! | go through every order of an input's sets | [`Orders`] |
 //! | steer those inputs | [`Dictionary`], [`Scale`], [`Generator::vary`] |
 //! | find a simpler input that still fails | [`shrink`] |
@@ -42,7 +42,9 @@ pub use convert::{convert, item_type};
 pub use data::{Arguments, Path, Value};
 pub use grid::grid_cells;
 pub use infer::infer;
-pub use inputs::{Dictionary, Enumeration, Generator, Scale, Uncountable, guess_bounds, shrink};
+pub use inputs::{
+    Dictionary, Enumeration, Generator, Growth, Guess, Relation, Scale, Uncountable, shrink,
+};
 pub use int::Int;
 pub use literal::{Dialect, Malformed, SyntaxError, parse};
 pub use notation::Notation;

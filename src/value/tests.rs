@@ -76,7 +76,8 @@ fn the_deepest_value_can_be_used() {
     let literal = deepest.to_string();
     let matcher = Matcher::of_values(gives.clone());
     assert_eq!(matcher.difference(&literal, Given::printed(literal.as_bytes())), None);
-    let takes = guess_bounds(&Takes(vec![gives]), &[vec![deepest.clone()]]);
+    let guess = Guess::new(&Takes(vec![gives]), &[vec![deepest.clone()]]);
+    let takes = guess.takes(&guess.start());
     assert!(takes.fit(Generator::new(&takes, &[vec![deepest]]).unwrap().nth(1, 2)).is_ok());
 }
 

@@ -49,9 +49,7 @@ fn missing_bounds_are_guessed_for_fuzz_and_named_for_prove() {
         |command| project.run(&[command, "a.rs", "--against=plain.rs", "--examples=tests.txt"]);
     with("test").exits(0);
     with("fuzz").exits(1).prints("--takes 'list(int(1..=").prints("may lie outside the challenge");
-    with("test").exits(1).prints("remembered").prints("narrow the bounds with `--takes`");
-    let bounded = ["test", "a.rs", "--against=plain.rs", "--examples=tests.txt", "--takes"];
-    project.run(&[&bounded[..], &["list(int(0..=9), 0..=3)"]].concat()).exits(0);
+    with("test").exits(0);
     with("prove").exits(2).complains("argument 1").complains("lacks");
     run(&project, "prove", "list(int(0..=9), 0..=15)", &[]).exits(2).complains("years");
 }

@@ -10,6 +10,7 @@ mod conventions;
 mod encodings;
 mod entries;
 mod faults;
+mod fuzzing;
 mod golfing;
 mod languages;
 mod leaderboard;

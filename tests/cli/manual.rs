@@ -164,6 +164,7 @@ macro_rules! pages {
 pages! {
     readme: "README.md",
     types: "docs/types.md",
+    fuzzing: "docs/fuzzing.md",
     proving: "docs/proving.md",
     golfing: "docs/golfing.md",
     challenges: "docs/challenges.md",

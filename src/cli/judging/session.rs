@@ -46,6 +46,7 @@ impl Judging {
         let read = |file: &Path| Some(judge.catalog.submission(file, &selection));
         let request = Request { tally: self.tally(), ..request };
         let outcomes = progress::with(request, |request| judge.outcomes(&files, read, request))?;
+        let outcomes = Vec::from_iter(outcomes.into_iter().map(Outcome::unless_inconclusive));
 
         let repeat_flags = self.entry.words(common);
         match common.format {

@@ -24,7 +24,7 @@ const TIMEOUTS: usize = 2;
 const SUSPECTS: usize = 8;
 
 /// The judgement for `failing`. An input that a person chose is reported as it stands, and any
-/// other is shrunk.
+/// other is shrunk unless its origin says that it has been.
 pub fn minimise(
     runner: &CaseRunner,
     mut failing: FailingCase,
@@ -60,7 +60,9 @@ pub fn minimise(
     let found = failing.calls.clone();
     // A hidden case is never shrunk, because the result would reveal most of it and no longer count
     // as hidden.
-    let stays_unshrunk = is_chosen || found.iter().any(|call| runner.challenge.hides(call.input));
+    let stays_unshrunk = is_chosen
+        || matches!(origin, Origin::Shrunk(_))
+        || found.iter().any(|call| runner.challenge.hides(call.input));
     for place in (0..found.len()).rev().filter(|_| !stays_unshrunk && found.len() <= 2) {
         failing = shrink(runner, failing, place, stop)?;
     }

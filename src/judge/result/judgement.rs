@@ -7,6 +7,7 @@ use serde::{Deserialize, Serialize};
 use super::cause::Cause;
 use super::convention::Convention;
 use super::note::Note;
+use super::reach::Reach;
 use crate::answer::Matcher;
 use crate::drawing::Drawing;
 use crate::language::{Answer, Diagnostic, Form, Invocation, Signature};
@@ -28,6 +29,8 @@ pub struct Judgement {
     pub counterexample: Option<Counterexample>,
     /// Present where that was asked for, and all of them were run.
     pub listed: Option<Listed>,
+    /// Present for a pass of random inputs under `fuzz`.
+    pub reach: Option<Reach>,
     pub diagnostics: Vec<Diagnostic>,
     pub notes: Vec<Note>,
     pub form: Option<Form>,
@@ -162,6 +165,7 @@ impl Judgement {
             cause: None,
             counterexample: None,
             listed: None,
+            reach: None,
             diagnostics: Vec::new(),
             notes: Vec::new(),
             form: None,

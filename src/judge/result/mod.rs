@@ -6,4 +6,5 @@ pub mod idioms;
 pub mod judgement;
 pub mod note;
 pub mod outcome;
+pub mod reach;
 pub mod remedy;

@@ -25,9 +25,10 @@ pub enum Note {
     },
     NotReplayed(NoReplay),
     FellBack,
-    /// Random inputs were drawn from these bounds.
+    /// Random inputs were drawn from these bounds, and kept these further relations.
     Guessed {
         takes: String,
+        relations: Vec<String>,
         has_failed: bool,
     },
     /// No validator vouches for the input that this one was shrunk to.
@@ -133,9 +134,10 @@ _ => format!("it was run with {keys}"), } }
                 format!("{site} {name}; to run it as that site does, give `--site {site}`")
             }
             Self::NotReplayed(cause) => format!("each case runs in a fresh process, because {cause}"),
-            Self::Guessed { takes, has_failed } => {
+            Self::Guessed { takes, relations, has_failed } => {
+                let kept = String::from_iter(relations.iter().map(|it| format!(",\nand {it}")));
                 let doubt = if *has_failed { ",\nso this input may lie outside the challenge" } else { "" };
-                format!("the bounds are a guess: --takes '{}'{doubt}", takes.replace('\'', r"'\''"))
+                format!("the bounds are a guess: --takes '{}'{kept}{doubt}", takes.replace('\'', r"'\''"))
             }
             Self::MayStray(first) => {
                 format!("with no validator, a shrunk input may lie outside the challenge;\nit first failed on {first}")

@@ -35,6 +35,19 @@ impl Outcome {
         }
     }
 
+    /// Turns a pass of `fuzz` that shows too little into the error that says what it lacks.
+    pub fn unless_inconclusive(self) -> Self {
+        let Self::Judged(judged) = &self else { return self };
+        match judged.judgement.reach.as_ref().and_then(|reach| reach.shortfall.as_ref()) {
+            Some(shortfall) => Self::Broken {
+                path: judged.entry.path.clone(),
+                challenge: Some(judged.entry.challenge.clone()),
+                error: Error::new(shortfall),
+            },
+            None => self,
+        }
+    }
+
     pub fn challenge(&self) -> Option<&str> {
         match self {
             Self::Judged(judged) => Some(&judged.entry.challenge),

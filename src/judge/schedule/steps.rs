@@ -31,10 +31,6 @@ pub struct Steps {
 }
 
 impl Steps {
-    pub fn new(job: &Job, runner: &CaseRunner, total: u64) -> Result<Self> {
-        Ok(Self::with(Self::largest(job, runner)?, total))
-    }
-
     /// Steps that are soon over even if each input comes in so many `orders`, or needs a process
     /// for its first call, so that a proof's progress shows and is saved.
     pub fn of_proof(job: &Job, runner: &CaseRunner, total: u64, orders: f64) -> Result<Self> {
@@ -51,7 +47,8 @@ impl Steps {
         Ok(Self::with((largest as f64 / orders) as u64, total))
     }
 
-    fn largest(job: &Job, runner: &CaseRunner) -> Result<u64> {
+    /// The most cases that one process should get at once.
+    pub fn largest(job: &Job, runner: &CaseRunner) -> Result<u64> {
         Ok(match job.challenge.oracle.batch_size() {
             _ if runner.mode() == Mode::Fresh => LARGEST_FRESH,
             Some(size) => size,

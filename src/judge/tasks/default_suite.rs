@@ -51,7 +51,7 @@ pub fn test(job: &Job) -> Result<Judgement> {
             let cases = Vec::from_iter(suite.cases.iter().take(job.challenge.cases.len()));
             refuse_nul(job, runner, &cases)?;
             let mut judgement = judge(job, runner, &suite)?;
-            judgement.notes.extend(job.guess(&judgement).filter(|_| generated > 0));
+            judgement.notes.extend((generated > 0).then(|| job.guess(None, &judgement)).flatten());
             Ok(judgement)
         })
     })

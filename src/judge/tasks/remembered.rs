@@ -23,7 +23,8 @@ use crate::verdict::Verdict;
 
 /// Tries the counterexamples that this machine remembers, if the entry passed when it was `tested`.
 pub fn retry(job: &Job, tested: Judgement) -> Result<Judgement> {
-    let records = if tested.passed() { store(job).all()? } else { Vec::new() };
+    let mut records = if tested.passed() { store(job).all()? } else { Vec::new() };
+    records.retain(|record| job.challenge.vouches_for(&record.inputs));
     if records.is_empty() {
         return Ok(tested);
     }
@@ -37,11 +38,14 @@ pub fn retry(job: &Job, tested: Judgement) -> Result<Judgement> {
 }
 
 /// Voids the entry's proof, if `judgement` refutes it, and keeps the counterexample if a `command`
-/// went looking for one.
+/// went looking for one. An input from guessed bounds does neither.
 pub fn learn(job: &Job, judgement: &Judgement, command: Option<&str>) -> Result<()> {
     let Some(found) = judgement.counterexample.as_ref().filter(|_| !job.request.is_draft) else {
         return Ok(());
     };
+    if !job.challenge.vouches_for(&found.valid_calls()) {
+        return Ok(());
+    }
     // A listed case is tried anyway, so only a failure that may not come again is worth keeping.
     let is_chance = |note: &Note| matches!(note, Note::PassedBefore | Note::NotRepeated);
     if matches!(found.origin, Origin::Listed(_)) && !judgement.notes.iter().any(is_chance) {

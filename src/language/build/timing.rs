@@ -1,5 +1,6 @@
 //! How long a program's processes have taken, in ways that do not depend on the machine's load.
 
+use std::cell::Cell;
 use std::sync::Mutex;
 use std::time::Duration;
 
@@ -8,6 +9,25 @@ use crate::sandbox::CaseTime;
 
 /// A case is not charged for this much idleness, since it may have been waiting for a busy judge.
 const FREE_IDLENESS: Duration = Duration::from_millis(500);
+
+thread_local! {
+    /// The work of all the processes that this thread has run.
+    static WORK_OF_THREAD: Cell<Duration> = const { Cell::new(Duration::ZERO) };
+}
+
+/// Measures the work of the processes that one thread runs, whatever other threads run beside it.
+pub struct WorkClock(Duration);
+
+impl WorkClock {
+    pub fn start() -> Self {
+        Self(WORK_OF_THREAD.get())
+    }
+
+    /// The work since the start. It has to be read on the same thread.
+    pub fn read(&self) -> Duration {
+        WORK_OF_THREAD.get().saturating_sub(self.0)
+    }
+}
 
 #[derive(Default)]
 pub struct Timing(Mutex<Totals>);
@@ -31,7 +51,9 @@ impl Timing {
     /// Notes that a case, which had taken `before`, has now taken `now`.
     pub fn add_work(&self, before: CaseTime, now: CaseTime) {
         let work = |time: CaseTime| time.cpu.max(time.total.saturating_sub(FREE_IDLENESS));
-        lock(&self.0).work += work(now).saturating_sub(work(before));
+        let added = work(now).saturating_sub(work(before));
+        lock(&self.0).work += added;
+        WORK_OF_THREAD.set(WORK_OF_THREAD.get() + added);
     }
 
     /// Notes that one case has surely used this much CPU time.

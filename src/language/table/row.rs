@@ -92,6 +92,9 @@ pub struct Language {
     /// A simpler rule in the place of `truth`: what is false, beside zero and a Boolean's spellings.
     pub falsy: Option<Vec<String>>,
 
+    /// What its usual integers hold.
+    #[serde(skip_serializing)]
+    pub integers: Integers,
     /// A word that the language's own printing puts before each line of a value.
     pub mark: Option<Pattern>,
     /// All that the language's own printing makes of a value, with a group for the value itself.
@@ -129,6 +132,19 @@ pub struct Language {
     #[serde(skip_deserializing)]
     pub site: Option<Site>,
     pub idioms: Vec<Idiom>,
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+pub enum Integers {
+    #[default]
+    #[serde(rename = "32-bit")]
+    Bits32,
+    #[serde(rename = "64-bit")]
+    Bits64,
+    /// They are floats of 64 bits, or turn into those.
+    Double,
+    Unbounded,
 }
 
 /// Commands in the place of a row's own, for an entry whose flag changes how the source is read.
@@ -174,6 +190,7 @@ impl Language {
             script: self.script.clone(),
             hash_order: self.hash_order.clone(),
             compiled: self.compiled.clone(),
+            integers: self.integers,
             ..changed
         })
     }

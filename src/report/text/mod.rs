@@ -6,6 +6,7 @@ mod failure;
 mod layout;
 mod listed;
 mod observation;
+mod reach;
 #[cfg(test)]
 mod tests;
 
@@ -169,6 +170,7 @@ fn body(judged: &Judged, layout: &Layout, among_several: bool) -> String {
     let mut paragraphs = vec![
         rows(judged, layout),
         lines(judgement.listed.as_ref().and_then(listed::count)),
+        judgement.reach.as_ref().map(reach::lines).unwrap_or_default(),
         lines(judgement.reason().map(opening)),
         diagnostic::all(entry, &judgement.diagnostics, layout.width),
     ];

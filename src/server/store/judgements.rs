@@ -69,6 +69,7 @@ fn restore(record: stored::Judgement) -> Result<Judgement> {
         cause: record.cause.map(Cause::Stored),
         counterexample: record.counterexample.map(restore_counterexample).transpose()?,
         listed: None,
+        reach: None,
         diagnostics: record.diagnostics.into_iter().map(diagnostic).collect(),
         notes: record.notes.into_iter().map(Note::Stored).collect(),
         form: record.form.map(from_word).transpose()?,

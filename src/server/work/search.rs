@@ -87,9 +87,9 @@ fn search(
     // Only half of the cores are used, because the machine may be someone's laptop.
     let jobs = (state.options.jobs / 2).max(1);
     let has_no_more_inputs =
-        challenge.oracle.random(0, 0..1, stop).is_err_and(|error| error.kind == Kind::Permanent);
+        || challenge.oracle.random(0, 0..1, stop).is_err_and(|error| error.kind == Kind::Permanent);
     // An input from guessed bounds may lie outside the challenge.
-    if has_no_more_inputs || challenge.oracle.guessed_bounds().is_some() {
+    if challenge.oracle.is_guessed() || has_no_more_inputs() {
         return Ok(RoundResult::NoMore);
     }
     // A proof goes in order, so one round of fuzzing looks at the far end early.

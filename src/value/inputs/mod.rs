@@ -10,5 +10,5 @@ mod tests;
 
 pub use enumeration::{Enumeration, Uncountable};
 pub use generator::{Dictionary, Generator, Scale};
-pub use guess::guess_bounds;
+pub use guess::{Growth, Guess, Relation};
 pub use shrink::shrink;

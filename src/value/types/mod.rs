@@ -18,10 +18,12 @@ mod tie;
 
 pub use automaton::{Automaton, Move};
 pub use bounds::{Alphabet, Bounds, Size};
+pub use brackets::Brackets;
 pub use cursor::TypeCursor;
 pub use definition::Type;
 #[cfg(test)]
 pub use grammar::TypeCause;
+pub use pattern::Pattern;
 #[cfg(test)]
 pub use pattern::PatternError;
 pub use reading::{ReadCause, ReadError};

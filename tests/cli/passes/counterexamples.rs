@@ -89,7 +89,9 @@ fn with_no_folders_it_outlasts_other_limits_and_wider_bounds() {
     project.write("a.rs", "|n:i32|if n==23333{0}else{n*2}").write("b.rs", "|n:i32|n*2");
     let run = |more: &[&str], takes| project.run(&[more, &["--against=b.rs", takes]].concat());
     run(&["run", "a.rs", "23333"], "--takes=int(1..=100000)").exits(1);
-    run(&["test", "a.rs", "--cpu-seconds=3"], "--takes=int(1..=100001)").exits(1);
+    run(&["test", "a.rs", "--cpu-seconds=3"], "--takes=int(1..=100001)")
+        .exits(1)
+        .prints("narrow the bounds with `--takes`");
     run(&["test", "a.rs"], "--takes=int(1..=20000)").exits(0);
 }
 

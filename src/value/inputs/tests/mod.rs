@@ -146,33 +146,6 @@ fn generation_meets_the_edges_early() {
     assert!((3..10).any(|at| generator.nth(1, at) != generator.nth(2, at)));
 }
 
-#[test]
-fn guessed_bounds_go_a_little_beyond_the_examples() {
-    for (written, examples, guessed) in [
-        (
-            "int, int, int, int",
-            "3, 0, -9, -4; 20, 8, -2, 4",
-            "int(1..=26), int(0..=12), int(-12..=-1), int(-8..=8)",
-        ),
-        ("int(0..), int(1..=3)", "1000, 2; 1040, 2", "int(0..=1052), int(1..=3)"),
-        (
-            "list(int), list(int)",
-            "[5], []; [6, 7, 5, 5], []",
-            "list(int(3..=9), 1..=6), list(int(0..=9), 0..=1)",
-        ),
-        ("grid(int)", "[[0, 1], [1, 1]]; [[0]]", "grid(int(0..=1), 1..=3, 1..=3)"),
-        ("text", "'well-met, all'; ''", r#"text("a-z ,-", 0..=17)"#),
-        ("text", "'0110'; '1110'; '0001'; '1000'", r#"text("01", 4..=4)"#),
-        ("float, option(char)", "0.5, 'Q'; 3, null", r#"float(0.25..=6), option(char("A-Z"))"#),
-        ("nested(bool)", "[true, [false]]", "nested(bool, 1..=3, 1..=3)"),
-    ] {
-        let takes = takes(written);
-        let examples: Vec<_> =
-            examples.split(';').map(|input| takes.read(input).unwrap()).collect();
-        assert_eq!(guess_bounds(&takes, &examples).to_string(), guessed);
-    }
-}
-
 fn smallest(takes: &Takes, mut input: Vec<Value>, fails: impl Fn(&[Value]) -> bool) -> Vec<Value> {
     for _ in 0..5000 {
         match shrink(takes, &input).find(|simpler| fails(simpler)) {
@@ -328,7 +301,9 @@ proptest! {
         let Ok(generator) = Generator::new(&takes, &[]) else { return Err(TestCaseError::reject("no input fits")) };
         let examples: Vec<_> = (0..6).map(|number| generator.nth(seed, number)).collect();
         let generator = Generator::new(&takes, &examples).unwrap();
-        let guessed = guess_bounds(&takes, &examples);
+        let guess = Guess::new(&takes, &examples);
+        let guessed = guess.takes(&guess.furthest());
+        prop_assert!(examples.iter().all(|input| guess.keeps(input)));
         prop_assert_eq!(guessed.to_string().parse(), Ok(guessed.clone()));
         prop_assert!(examples.iter().all(|input| guessed.fit(input.clone()).is_ok()), "{}", guessed);
         for input in (6..20).map(|number| generator.nth(seed, number)).chain(examples) {

@@ -118,7 +118,8 @@ fn wide_and_open_bounds_give_varied_inputs() {
         "n: int, k: int(1..), distinct(list(int(1..=n), k))",
     ] {
         let takes = takes(written);
-        let generator = Generator::new(&guess_bounds(&takes, &[]), &[]).unwrap();
+        let guess = Guess::new(&takes, &[]);
+        let generator = Generator::new(&guess.takes(&guess.furthest()), &[]).unwrap();
         assert!(takes.fit(generator.nth(1, 3)).is_ok(), "{written}");
         let generator = Generator::new(&takes, &[]).unwrap();
         let inputs = Vec::from_iter((3..203).map(|number| generator.nth(1, number)));

@@ -1,0 +1,51 @@
+//! On a guessed input, a limit of the language is no verdict, and a fault on a small input is.
+
+use super::{JSON, from_examples};
+use crate::support::{assert_verdict, has};
+
+const TRIANGLE: (&str, &str) = ("lambda n:n*(n+1)//2", "1 -> 1\n4 -> 10\n0 -> 0");
+
+#[test]
+fn a_right_entry_may_run_out_of_stack_or_digits() {
+    for (tool, name, entry, limit) in [
+        ("python3", "a.py", "f=lambda n:n and n+f(n-1)", "stack"),
+        ("python3", "a.py", "lambda n:n*-~n/2", "numbers"),
+        ("node", "a.js", "n=>n*-~n>>1", "numbers"),
+        ("gcc", "a.c", "f(n){return n*-~n/2;}", "numbers"),
+        ("rustc", "a.rs", "|n:i32|n*(n+1)/2", "numbers"),
+    ] {
+        if has("python3") && has(tool) {
+            let passed = from_examples(name, entry, TRIANGLE.0, TRIANGLE.1, JSON).entry();
+            assert_verdict(&passed, "pass");
+            assert_eq!(passed["limits"][0]["limit"], limit, "{passed:#}");
+        }
+    }
+}
+
+#[test]
+fn a_slow_entry_holds_the_guess_back() {
+    if has("python3") {
+        let entry = "f=lambda n:n and max(f(n-1),f(n-1))+n";
+        from_examples("a.py", entry, TRIANGLE.0, TRIANGLE.1, &[])
+            .exits(0)
+            .prints("larger inputs took too long");
+    }
+}
+
+#[test]
+fn a_limit_on_an_input_as_small_as_a_listed_one_is_a_failure() {
+    if has("python3") {
+        let entry = "f=lambda n:n and n+f(n-(n!=2or 0))if n-4else 10";
+        let failed = from_examples("a.py", entry, TRIANGLE.0, TRIANGLE.1, JSON).entry();
+        assert_verdict(&failed, "runtime-error");
+        assert_eq!(failed["failure"]["input"], "2");
+    }
+}
+
+#[test]
+fn a_wrong_value_counts_at_any_size_that_the_language_holds() {
+    if has("python3") && has("node") {
+        let failed = from_examples("a.js", "n=>n%3e9", "lambda n:n", "1 -> 1\n4 -> 4", JSON);
+        assert_eq!(failed.entry()["failure"]["input"], "3000000000");
+    }
+}
