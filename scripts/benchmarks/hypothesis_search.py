@@ -71,7 +71,7 @@ def main() -> None:
             return False
         try:
             actual = entry(*copy.deepcopy(arguments))
-        except Exception:
+        except Exception:  # noqa: BLE001 (any crash is a failure)
             return True
         return bool((bool(actual) if isinstance(expected, bool) else actual) != expected)
 

@@ -6,12 +6,11 @@ import statistics
 import subprocess
 import sys
 import time
+import tomllib
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass
 from pathlib import Path
-
-import tomllib
 
 from .measuring import CHECKOUT, row, write
 
@@ -82,14 +81,18 @@ def run(golfcheck: str) -> None:
     right = [entry for entry in entries if not entry.fault]
     challenges = len({entry.file.parent for entry in entries})
 
-    found, share = count_found("`fuzz`", faults, lambda it: fuzz(golfcheck, it) not in ("pass", None))
+    found, share = count_found(
+        "`fuzz`", faults, lambda it: fuzz(golfcheck, it) not in ("pass", None)
+    )
     job = f"faults in {challenges} challenges that `fuzz` finds from examples"
     row(job, found, share, "≥ 95%", int(share[:-1]) >= 95)
 
     # A right entry takes all its time, so two share the machine.
     with ThreadPoolExecutor(2) as pool:
         verdicts = list(pool.map(lambda entry: fuzz(golfcheck, entry), right))
-    failed = [str(it.file) for it, verdict in zip(right, verdicts, strict=True) if verdict != "pass"]
+    failed = [
+        str(it.file) for it, verdict in zip(right, verdicts, strict=True) if verdict != "pass"
+    ]
     figure = " ".join([f"{len(failed)} of {len(right)}", *failed])
     row("right entries that `fuzz` does not pass", figure, "", "0", not failed)
 
