@@ -21,7 +21,7 @@ fn the_constants_of_both_sources_and_the_edges_of_floats_are_tried() {
     }
     for (entry, reference, takes, input) in [
         ("lambda s:0", "lambda s:s.count('golf')==1", r#"text("a-z", 0..=20)"#, r#""golf""#),
-        ("lambda n:n%7*(n!=8675310)", "lambda n:n%7", "int(0..=999999999)", "8675310"),
+        ("lambda n:n%7*(n!=8675309)", "lambda n:n%7", "int(0..=999999999)", "8675309"),
         ("lambda x:x<0", "lambda x:str(x)[0]=='-'", "float(-1..=1)", "-0.0"),
     ] {
         assert_eq!(judged(entry, reference, takes)["failure"]["input"], input);

@@ -31,6 +31,11 @@ impl DefaultBounds {
         Self { reach: 1000, signed: true, length: 20, side: 6, depth: 4, alphabet: PRINTABLE };
 }
 
+/// Whether a type lacks a bound.
+pub fn is_open(of: &Type) -> bool {
+    bounded(of, &[], DefaultBounds::FOR_PROOFS) != *of
+}
+
 /// Returns `of` with all its bounds. Those that it lacks go as far as `defaults` say, or as far as
 /// the values that were `seen`.
 pub fn bounded(of: &Type, seen: &[&Value], defaults: DefaultBounds) -> Type {

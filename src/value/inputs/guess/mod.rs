@@ -13,11 +13,12 @@ mod texts;
 
 use std::sync::Arc;
 
+use bounds::is_open;
 pub use bounds::{DefaultBounds, PRINTABLE, bounded};
 pub use relation::Relation;
 
 use crate::value::data::Value;
-use crate::value::types::{Takes, Type};
+use crate::value::types::Takes;
 
 /// The steps by which numbers grow. Each lies a little past a place where answers go wrong: 9, 99,
 /// 255, 1,000, 10,000, 2¹⁶ and 2³². The last is still far below 2⁵³, so that a reference may take a
@@ -134,9 +135,4 @@ impl Guess {
         let unstated = unstated.collect();
         (takes, unstated)
     }
-}
-
-/// Whether a type lacks a bound.
-fn is_open(of: &Type) -> bool {
-    bounded(of, &[], DefaultBounds::FOR_PROOFS) != *of
 }

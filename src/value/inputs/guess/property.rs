@@ -53,11 +53,15 @@ impl Property {
             _ if of.length() == Some(Size::ANY) && !seen.is_empty() => of_lengths(seen, examples),
             _ => Vec::new(),
         };
-        let spelling = texts::properties(of, seen);
-        if of.rule().is_none() && !seen.is_empty() && spelling.len() <= 1 {
-            candidates.extend(of_arrangement(of, seen));
+        let (alphabet, rule) = texts::spelling(of, seen).unzip();
+        // The alphabet comes first, because it decides whether a type can state the rule.
+        candidates.splice(0..0, alphabet.map(Self::Characters));
+        match rule.flatten() {
+            Some(Rule::Matches(pattern)) => candidates.push(Self::Matches(pattern)),
+            Some(Rule::Balanced(brackets)) => candidates.push(Self::Balanced(brackets)),
+            _ if of.rule().is_none() => candidates.extend(of_arrangement(of, seen)),
+            _ => {}
         }
-        candidates.splice(0..0, spelling);
         candidates.retain(|property| seen.iter().all(|value| property.holds(value)));
         candidates
     }

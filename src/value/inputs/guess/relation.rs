@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use super::is_open;
+use super::bounds::is_open;
 use super::place::Place;
 use super::property::{Property, items, length};
 use crate::value::data::Value;

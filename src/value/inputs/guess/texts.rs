@@ -3,9 +3,8 @@
 use std::collections::BTreeSet;
 use std::ops::RangeInclusive;
 
-use super::property::Property;
 use crate::value::data::Value;
-use crate::value::types::{Alphabet, Brackets, Pattern, Type};
+use crate::value::types::{Alphabet, Brackets, Pattern, Rule, Type};
 
 const SMALL_LETTERS: RangeInclusive<char> = 'a'..='z';
 const CAPITALS: RangeInclusive<char> = 'A'..='Z';
@@ -17,16 +16,15 @@ const BRACKETS: [&str; 4] = ["()", "[]", "{}", "<>"];
 /// How many texts it takes to show that a run of characters has a fixed width.
 const ENOUGH_OF_ONE_WIDTH: usize = 3;
 
-/// The characters of the texts that were `seen`, and then any rule by which all of them are spelt.
-pub fn properties(of: &Type, seen: &[&Value]) -> Vec<Property> {
+/// The characters of the texts that were `seen`, and any rule by which all of them are spelt. `None`
+/// unless `of` is a text or a character whose alphabet is open.
+pub fn spelling(of: &Type, seen: &[&Value]) -> Option<(Alphabet, Option<Rule>)> {
+    let (Type::Char(None) | Type::Text(None, _)) = of.base() else { return None };
     let texts = Vec::from_iter(seen.iter().filter_map(|value| value.as_text()));
-    let (Type::Char(None) | Type::Text(None, _), Some(alphabet)) = (of.base(), alphabet(&texts))
-    else {
-        return Vec::new();
-    };
+    let alphabet = alphabet(&texts)?;
     let may_have_rule = matches!(of.base(), Type::Text(..)) && of.rule().is_none();
     let rule = may_have_rule.then(|| balanced(&texts).or_else(|| pattern(&texts, &alphabet)));
-    [Property::Characters(alphabet)].into_iter().chain(rule.flatten()).collect()
+    Some((alphabet, rule.flatten()))
 }
 
 /// The characters of `texts`. A letter or a digit brings in its whole class, unless the texts keep
@@ -61,11 +59,11 @@ fn alphabet(texts: &[&str]) -> Option<Alphabet> {
     Alphabet::new(&spelling)
 }
 
-fn balanced(texts: &[&str]) -> Option<Property> {
+fn balanced(texts: &[&str]) -> Option<Rule> {
     let is_used = |pair: &&str| pair.chars().all(|it| texts.iter().any(|text| text.contains(it)));
     let brackets = Brackets::new(&String::from_iter(BRACKETS.into_iter().filter(is_used)))?;
     let holds = texts.iter().all(|text| first_unmatched(&brackets, text).is_none());
-    holds.then_some(Property::Balanced(brackets))
+    holds.then_some(Rule::Balanced(brackets))
 }
 
 /// The byte offset of the first bracket that has no partner. Other characters are passed over.
@@ -76,11 +74,11 @@ pub fn first_unmatched(brackets: &Brackets, text: &str) -> Option<usize> {
     brackets.first_unmatched(&only).map(|index| offsets[index])
 }
 
-fn pattern(texts: &[&str], alphabet: &Alphabet) -> Option<Property> {
+fn pattern(texts: &[&str], alphabet: &Alphabet) -> Option<Rule> {
     let spellings = [fields(texts, alphabet), words(texts, alphabet)].into_iter().flatten();
     let mut patterns = spellings.filter_map(|spelling| Pattern::new(&spelling).ok());
     let matches_all = |it: &Pattern| texts.iter().all(|text| it.mismatch(text).is_none());
-    patterns.find(matches_all).map(Property::Matches)
+    patterns.find(matches_all).map(Rule::Matches)
 }
 
 /// The pattern of texts that all have the same runs in the same order, as `12:30` and `e4` do, or
