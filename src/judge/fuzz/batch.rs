@@ -113,8 +113,10 @@ impl<'a> Trial<'a> {
         // The first use of the reference has costs that no later one has.
         oracle.answer_drawn(&[], stop)?;
         let clock = WorkClock::start();
-        oracle.answer_drawn(&Vec::from_iter(shortest.map(|case| case.input)), stop)?;
-        self.runner.in_turn(shortest.as_slice(), stop)?;
+        if let Some(case) = shortest {
+            oracle.answer(case.input, stop)?;
+            self.runner.in_turn(&[case], stop)?;
+        }
         Ok(clock.read())
     }
 
