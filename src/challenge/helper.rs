@@ -105,10 +105,11 @@ impl Helper {
         }
     }
 
-    /// The same program, with at most this much CPU time for an input.
-    pub fn within(&self, cpu: Duration) -> Self {
+    /// The same program, with at most this much CPU time and this many bytes of output for an input.
+    pub fn within(&self, cpu: Duration, output: u64) -> Self {
         let [run, compile] = self.limits;
-        let limits = [Limits { cpu: cpu.min(run.cpu), ..run }, compile];
+        let limits =
+            [Limits { cpu: cpu.min(run.cpu), output: output.min(run.output), ..run }, compile];
         Self::new(self.role, self.entry.clone(), self.contract.clone(), limits, &self.host)
     }
 
@@ -126,7 +127,8 @@ impl Helper {
 
     /// Runs it on one input, in a new process.
     pub fn run(&self, input: &str, stop: Stop) -> Result<Output<'static>> {
-        let outputs = self.run_plainly(&[input.into()], None, stop)?;
+        let fresh = execute::plain(self.program(stop)?);
+        let outputs = self.run_widening(&*fresh, &[input.into()], stop)?;
         outputs.into_iter().next().ok_or_else(|| self.error("gave no output"))
     }
 
@@ -217,7 +219,7 @@ impl Helper {
             Some(folder) => {
                 execute::plain(self.program(stop)?.on_files(folder)?.into()).collect(inputs, stop)
             }
-            None => self.run_widening(inputs, stop),
+            None => self.run_widening(&**self.executor(stop)?, inputs, stop),
         }
     }
 
@@ -282,10 +284,15 @@ impl Helper {
         })
     }
 
-    fn run_widening(&self, inputs: &[Input], stop: Stop) -> Result<Vec<Output<'static>>> {
+    fn run_widening(
+        &self,
+        executor: &dyn Executor,
+        inputs: &[Input],
+        stop: Stop,
+    ) -> Result<Vec<Output<'static>>> {
         let overflows = |output: &Output| output.fault() == Some(Fault::Overflow);
         let (mut outputs, mut wider) = (Vec::with_capacity(inputs.len()), Arc::default());
-        self.executor(stop)?.run(inputs, stop, &mut |batch| {
+        executor.run(inputs, stop, &mut |batch| {
             for output in batch {
                 if overflows(output) {
                     wider = self.wider(stop)?;

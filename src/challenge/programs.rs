@@ -32,8 +32,10 @@ const KEPT_ANSWERS: usize = 2048;
 /// The most cases of the default suite that one thread makes at once.
 const PART: u64 = 4096;
 
-/// The CPU time that the reference has for a guessed input, unless this many examples need more.
+/// The CPU time and the output that the reference has for a guessed input, unless this many examples
+/// need more.
 const LEAST_TIME_FOR_A_GUESS: Duration = Duration::from_millis(150);
+const LEAST_OUTPUT_FOR_A_GUESS: u64 = 32 << 10;
 const TIMED_EXAMPLES: usize = 16;
 
 pub struct Programs {
@@ -136,7 +138,7 @@ impl Programs {
         Ok(cases)
     }
 
-    /// The reference, with little more time for a case than it needs for the first examples.
+    /// The reference, with little more time and output for a case than it needs for the first examples.
     fn prompt_reference(&self, stop: Stop) -> Result<Arc<Helper>> {
         self.prompt_reference.get(|| {
             let examples = self.inputs.examples().unwrap_or_default().iter().take(TIMED_EXAMPLES);
@@ -145,8 +147,10 @@ impl Programs {
                 inputs = self.inputs.draw(0, 0..1, stop)?.inputs;
             }
             let (reference, clock) = (self.reference()?, WorkClock::start());
-            reference.run_all(&borrowed(&inputs), stop)?;
-            Ok(reference.within(LEAST_TIME_FOR_A_GUESS.max(3 * clock.read())))
+            let outputs = reference.run_all(&borrowed(&inputs), stop)?;
+            let bytes: usize = outputs.iter().map(|output| output.answer.len()).sum();
+            let time = LEAST_TIME_FOR_A_GUESS.max(3 * clock.read());
+            Ok(reference.within(time, LEAST_OUTPUT_FOR_A_GUESS.max(3 * bytes as u64)))
         })
     }
 

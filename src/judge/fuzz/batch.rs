@@ -32,7 +32,7 @@ pub struct Trial<'a> {
 /// What the batches of one round share.
 pub struct Round<'a> {
     pub seen: &'a Seen,
-    pub rarities: Rarities,
+    pub rarities: &'a Rarities,
     pub deadline: Deadline,
     /// Whether the entry has overflowed, so that cases on which it may are not worth running.
     pub skips_overflow: bool,
@@ -198,7 +198,7 @@ impl<'a> Trial<'a> {
             Supply::Listed(cases) => return Ok(cases.clone()),
             Supply::Oracle => return oracle.random(seed, numbers, stop),
             Supply::Random(domain) => domain
-                .draw(seed, numbers, &round.rarities)
+                .draw(seed, numbers, round.rarities)
                 .map(|it| Arguments(&it).literal())
                 .collect(),
             Supply::Walk(domain, all) => domain.walk(all, seed, numbers),

@@ -1,6 +1,6 @@
 //! `fuzz`: new inputs, until a count or a time.
 //!
-//! Inputs that all fit in the budget are proven instead. Otherwise a `search` goes in rounds. In
+//! Inputs that all fit in the budget are proven instead. Otherwise a `search` goes in `rounds`. In
 //! each, every `source` gives a `batch` of inputs, less those that were `seen` before. Between
 //! rounds it takes in the `answers`, whose rare inputs are varied in the next. So what a run tries
 //! follows from its seed, and not from the order in which its threads finish.
@@ -18,6 +18,7 @@ mod ladder;
 mod limits;
 mod outside;
 mod pace;
+mod rounds;
 mod search;
 mod seen;
 mod shrink;
@@ -85,7 +86,7 @@ fn sample(job: &Job, runner: &CaseRunner, budget: Budget) -> Result<Judgement> {
         progress(Progress::Deadline(time));
     }
     let mut search = Search::new(job, runner, budget.cases, deadline)?;
-    let found = search.run()?;
+    let found = rounds::run(&mut search)?;
     runner.end_runs_at(None);
 
     let mut judgement = match found {

@@ -1,7 +1,6 @@
-//! The rounds of a search: which sources take part in each, and what is learnt between them.
+//! A search: which sources take part in each round, and what is learnt between rounds.
 
 use std::ops::Range;
-use std::sync::Mutex;
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 
 use super::batch::{Batch, Ending, Round, Trial, Tried};
@@ -14,11 +13,11 @@ use super::tally::Tally;
 use crate::error::Result;
 use crate::judge::grade::case_runner::{CaseRunner, FailingCase};
 use crate::judge::job::Job;
-use crate::judge::request::{Progress, Request};
+use crate::judge::request::Progress;
 use crate::judge::result::judgement::Origin;
 use crate::judge::result::reach::Reach;
 use crate::judge::schedule::steps::{Steps, is_sampled};
-use crate::parallel::{self, lock};
+use crate::stop::Stop;
 use crate::suite::Suite;
 use crate::value::{Growth, Guess};
 
@@ -55,9 +54,14 @@ pub struct Search<'a> {
     wanted: Option<u64>,
     deadline: Deadline,
     sources: Vec<Source>,
+    /// The batches of the round that is under way, and the inputs that they vary.
+    plan: Plan,
+    rarities: Rarities,
     pace: Pace,
     seen: Seen,
     tally: Tally,
+    /// How many cases have passed, those of the round that is under way included.
+    progress: AtomicU64,
     batches_run: u64,
     skips_overflow: bool,
 }
@@ -94,9 +98,12 @@ impl<'a> Search<'a> {
             wanted,
             deadline,
             sources: listed.into_iter().chain([first]).collect(),
+            plan: Plan::new(),
+            rarities: Rarities::default(),
             pace,
             seen: Seen::new(cases),
             tally: Tally::default(),
+            progress: 0.into(),
             batches_run: 0,
             skips_overflow: false,
         })
@@ -106,23 +113,15 @@ impl<'a> Search<'a> {
         self.tally.reach(&self.trial.job.challenge, self.remaining() == 0)
     }
 
-    /// Goes on until a case fails, or the budget or the inputs are at an end.
-    pub fn run(&mut self) -> Result<Option<(FailingCase, Origin)>> {
-        loop {
-            let is_first = self.batches_run == 0;
-            let plan = self.plan();
-            if plan.is_empty()
-                || self.has_drawn_enough()
-                || (!is_first && self.deadline.has_passed())
-            {
-                return Ok(None);
-            }
-            let results = self.try_round(&plan, is_first)?;
-            if let Some(found) = self.take_in(plan, results)? {
-                return Ok(Some(found));
-            }
-            self.trial.runner.end_runs_at(self.deadline.0);
-        }
+    /// Plans the next round, and returns how many batches it has.
+    pub fn plan_round(&mut self) -> usize {
+        let is_first = self.batches_run == 0;
+        let is_over = self.has_drawn_enough() || (!is_first && self.deadline.has_passed());
+        self.plan = if is_over { Vec::new() } else { self.next_batches() };
+        self.rarities = self.rarities();
+        self.seen.start_round(self.remaining());
+        self.trial.runner.end_runs_at(self.deadline.0.filter(|_| !is_first));
+        self.plan.len()
     }
 
     fn remaining(&self) -> u64 {
@@ -136,7 +135,7 @@ impl<'a> Search<'a> {
 
     /// The batches of the next round. New sources have one to themselves, so that a guess soon
     /// grows to its full size. In the last round, each source gives the same share of a full one.
-    fn plan(&mut self) -> Plan {
+    fn next_batches(&mut self) -> Plan {
         let remaining = self.remaining();
         let is_active = |it: &Source| !it.is_retired && !it.is_exhausted() && remaining > 0;
         let has_new = self.sources.iter().any(|it| is_active(it) && !it.is_tried);
@@ -156,36 +155,30 @@ impl<'a> Search<'a> {
         plan
     }
 
-    /// What came of each batch, unless the deadline or an earlier failure cut it short.
-    fn try_round(&self, plan: &Plan, is_first: bool) -> Result<Vec<Option<Tried>>> {
-        let Request { jobs, stop, progress, .. } = self.trial.job.request;
-        let (seen, deadline, skips_overflow) = (&self.seen, self.deadline, self.skips_overflow);
-        let round = Round { seen, rarities: self.rarities(), deadline, skips_overflow };
-        seen.start_round(self.remaining());
-        let results = Mutex::new(Vec::from_iter(plan.iter().map(|_| None)));
-        let done = AtomicU64::new(self.cases_run);
-        parallel::find_first(plan.len() as u64, jobs, stop, |index, stop| {
-            let (source, numbers) = plan[index as usize].clone();
-            let source = &self.sources[source];
-            let batch = Batch {
-                index: index as usize,
-                source,
-                allowance: self.pace.allowance(source, numbers.end - numbers.start),
-                numbers,
-                is_sampled: is_sampled(self.batches_run + index),
-                is_essential: is_first && index == 0,
-            };
-            let tried = match self.trial.try_batch(&round, &batch, stop) {
-                Err(error) if error.is_stop() => return stop.check().map(|()| None),
-                tried => tried?,
-            };
-            let done = done.fetch_add(tried.passed, Relaxed) + tried.passed;
-            progress(Progress::Cases { done, total: self.wanted.unwrap_or(0) });
-            let has_failed = matches!(tried.ending, Some(Ending::Failure(_)));
-            lock(&results)[batch.index] = Some(tried);
-            Ok(has_failed.then_some(()))
-        })?;
-        Ok(std::mem::take(&mut lock(&results)))
+    /// What comes of one batch of the round, unless the deadline cuts it short.
+    pub fn try_batch(&self, index: usize, stop: Stop) -> Result<Option<Tried>> {
+        let Self { ref seen, ref rarities, deadline, skips_overflow, .. } = *self;
+        let round = Round { seen, rarities, deadline, skips_overflow };
+        let (source, numbers) = self.plan[index].clone();
+        let (source, number) = (&self.sources[source], self.batches_run + index as u64);
+        let batch = Batch {
+            index,
+            source,
+            allowance: self.pace.allowance(source, numbers.end - numbers.start),
+            numbers,
+            is_sampled: is_sampled(number),
+            is_essential: number == 0,
+        };
+        let tried = match self.trial.try_batch(&round, &batch, stop) {
+            Err(error) if error.is_stop() => return stop.check().map(|()| None),
+            tried => tried?,
+        };
+        let done = self.progress.fetch_add(tried.passed, Relaxed) + tried.passed;
+        (self.trial.job.request.progress)(Progress::Cases {
+            done,
+            total: self.wanted.unwrap_or(0),
+        });
+        Ok(Some(tried))
     }
 
     fn rarities(&self) -> Rarities {
@@ -198,11 +191,11 @@ impl<'a> Search<'a> {
     }
 
     /// Takes in the batches of a round in their order, up to the first that failed.
-    fn take_in(
+    pub fn take_in(
         &mut self,
-        plan: Plan,
         results: Vec<Option<Tried>>,
     ) -> Result<Option<(FailingCase, Origin)>> {
+        let plan = std::mem::take(&mut self.plan);
         self.batches_run += plan.len() as u64;
         let mut last_source = None;
         for ((index, numbers), tried) in plan.into_iter().zip(results) {

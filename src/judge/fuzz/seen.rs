@@ -22,7 +22,7 @@ const BITS_FOR_AN_INPUT: u32 = 6;
 const MOST_INPUTS_FOR_A_WORD: u64 = 4;
 
 /// How often a batch that waits for its turn asks whether to stop.
-const POLL: Duration = Duration::from_millis(10);
+pub const POLL: Duration = Duration::from_millis(10);
 
 /// A digest of a text that is the same in every run.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]

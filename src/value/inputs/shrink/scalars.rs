@@ -11,8 +11,8 @@ use crate::value::types::{Alphabet, Bounds};
 /// How many of the simplest integers are always tried, since a failure need not depend on size.
 const SIMPLEST: i64 = 12;
 
-/// Simpler integers: those nearest zero, then `int` without its sign, and then steps toward zero
-/// that halve each time.
+/// Simpler integers: those nearest zero, then `int` without its sign, then its last digits, and then
+/// steps toward zero that halve each time.
 pub fn integers(bounds: &Bounds<Int>, int: &Int) -> impl Iterator<Item = Int> + use<> {
     let (origin, int) = (bounds.nearest(Int::ZERO), int.clone());
     let distance = &int - &origin;
@@ -20,12 +20,18 @@ pub fn integers(bounds: &Bounds<Int>, int: &Int) -> impl Iterator<Item = Int> + 
     let nearest: Vec<Int> =
         (0..reach).map(|step| &origin + &Int::from(step).with_sign_of(&distance)).collect();
     let unsigned = int.is_negative().then(|| int.abs());
+    let powers = iter::successors(Some(100_i64), |power| power.checked_mul(10));
+    let last_digits = Vec::from_iter(powers.map_while(|power| {
+        let whole = distance.to_i64().filter(|whole| whole / power != 0)?;
+        Some(&origin + &Int::from(whole % power))
+    }));
     let longest = &distance.abs() - &Int::from(reach);
     let steps = iter::successors(Some(distance.half()), |step| Some(step.half()))
         .take_while(|step| *step != Int::ZERO);
     nearest
         .into_iter()
         .chain(unsigned)
+        .chain(last_digits)
         .chain(steps.filter(move |step| step.abs() <= longest).map(move |step| &int - &step))
 }
 
