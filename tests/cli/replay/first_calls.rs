@@ -78,6 +78,7 @@ fn javascript_that_keeps_to_its_own_globals() {
         "n=>n*2+(k=typeof k=='undefined'&&n==SECRET)",
         "n=>n*2+((this.x=-~this.x)<2&&n==SECRET)",
         "n=>n*2+((this['x'+1]=-~this['x'+1])<2&&n==SECRET)",
+        "f=n=>(j=k,k=0,n*2+(j&&n==SECRET));k=1",
         "f=n=>n*2+((f.k=-~f.k)<2&&n==SECRET)",
         "let k=0;var j;function f(n){return n*2+(!k++&(j=-~j)<2&n==SECRET)}",
         "n=>n*2+(eval('this.y'+'=-~this.y')<2&&n==SECRET)",
@@ -87,9 +88,10 @@ fn javascript_that_keeps_to_its_own_globals() {
 }
 
 #[test]
-fn javascript_that_changes_a_built_in() {
+fn javascript_that_reaches_further() {
     let beyond = [
         "n=>n*2+((Math.k=-~Math.k)<2&&n==SECRET)",
+        "n=>{try{k}catch{k=0;return n*2+(n==SECRET)}return n*2}",
         "n=>(k=!!escape,escape=0,n*2+(k&&n==SECRET))",
         "n=>(m=[].map,k=!m.k,m.k?delete m.k:m.k=1,n*2+(k&(this.x=-~this.x)<2&n==SECRET))",
         "n=>(k=RegExp.$1!='a',/(a)/.test('a'),n*2+(k&&n==SECRET))",

@@ -14,6 +14,7 @@ const LONGEST_WAIT = 2;
 const { process } = globalThis;
 const { stdout, stderr } = process;
 const { now } = Date;
+let isRestoring = false;
 
 function reply(marker, answers) {
   const encoded = (answer) => Buffer.from(answer).toString("latin1");
@@ -28,7 +29,8 @@ function reply(marker, answers) {
 
 // Prints a stack without our frames or Node's.
 function report(error) {
-  const lines = String(error?.stack ?? error).split("\n");
+  // Writing a stack would give up restoring, which would hide that the call has failed.
+  const lines = String((!isRestoring && error?.stack) || error).split("\n");
   const own = lines.filter((line) => !/^\s+at /.test(line) || line.includes(path));
   quit(2, own.join("\n"), 1);
 }
@@ -57,7 +59,8 @@ class Server {
     this.wantsArgument = setup.answer === "argument";
     this.restoresEachCall = setup.restore === "source";
     const [script, wantsTerms] = [compile(), setup.answer === "terms"];
-    this.reloader = setup.restore && new (require("./reloading.cjs").Reloader)();
+    isRestoring = "restore" in setup;
+    if (isRestoring) this.reloader = new (require("./reloading.cjs").Reloader)();
     const { entry, identifier } = find(script, setup.function, wantsTerms);
     this.entry = wantsTerms ? firstTerms(entry) : entry;
     this.reloader?.remember(script.text, identifier);

@@ -129,12 +129,12 @@ class Realm {
     this.mayDelete = source.includes("delete");
     const roots = [realm, Error, ...shared, ...hidden()];
     narrow({ __proto__: null, ...given });
+    hideDriver();
     roots.push(this.watch(realm, "Symbol", "hasSymbol"));
     for (const name of hasPlainEval ? ["Function"] : ["Function", "eval"])
       roots.push(this.watch(realm, name, "hasUnseenCode"));
     for (const one of FUNCTIONS)
       roots.push(this.watch(getPrototypeOf(one), "constructor", "hasUnseenCode"));
-    hideDriver();
     const [objects, slots] = explore(roots);
     this.comparisons = comparisons(slots);
     // The first is the global scope, which may get new names.
@@ -148,6 +148,8 @@ class Realm {
   watch(holder, name, flag) {
     const value = holder[name];
     const get = () => {
+      // What follows could delete a property that an earlier case has added.
+      if (!this[flag] && !this.wasSuspect) this.checkListed();
       this[flag] = true;
       return value;
     };

@@ -9,6 +9,7 @@ const { Realm, withoutPlainEval } = require("./realm.cjs");
 const { giveUp } = require("./stand_ins.cjs");
 
 const { Buffer, process } = globalThis;
+const { defineProperty, deleteProperty } = Reflect;
 
 // `eval` runs the source again. It gives strict code a scope of its own, and hides what `let`
 // declares from any further `eval` that is not direct.
@@ -33,6 +34,9 @@ class Reloader {
   // Whether some call since the last check had only `names` deleted before it.
   hasGuessed = false;
 
+  // The number of the call that is running.
+  call = 0;
+
   // This has to come before the source first runs.
   constructor() {
     if (IS_STRICT || MAY_MISS_NAMES) giveUp();
@@ -53,7 +57,26 @@ class Reloader {
     this.text = identifier ? `${text}\n;${identifier}` : text;
   }
 
+  // Deleting a global and making it again takes microseconds. Where no code can tell a missing one
+  // but by an error, it instead becomes an accessor that gives up unless this call has set it.
+  expireGlobals() {
+    if (!this.names || /this|typeof/.test(source)) return;
+    const expiring = this.names.filter((name) => deleteProperty(globalThis, name));
+    for (const name of expiring) {
+      let [value, setIn] = [undefined, -1];
+      const get = () => (setIn === this.call ? value : giveUp());
+      const set = (given) => {
+        value = given;
+        setIn = this.call;
+      };
+      defineProperty(globalThis, name, { get, set, configurable: true });
+    }
+    this.names = this.names.filter((name) => !expiring.includes(name));
+  }
+
+  // Tells the judge that every call from now on is a first call.
   acknowledge() {
+    this.expireGlobals();
     for (const descriptor of [1, 2]) writeSync(descriptor, "restoring\n");
   }
 
@@ -68,6 +91,7 @@ class Reloader {
 
   // The function for the next call, which counts only if `check` passes before the reply.
   reloadQuickly() {
+    this.call++;
     this.realm.checkCase();
     this.realm.clear(this.names ?? this.realm.newGlobals());
     this.hasGuessed = this.names !== undefined;
