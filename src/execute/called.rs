@@ -45,12 +45,11 @@ impl Called {
         Self { reuse: Reuse::Trusted(Reusable::new(program.clone())), ..Self::new(program) }
     }
 
-    /// An executor that reuses a process wherever the driver can make it as good as a new one.
-    pub fn restoring_processes(program: Arc<Program>) -> Self {
-        let restoring =
-            program.restorings.iter().find(|it| it.restored == Restored::SourceOnRequest);
-        let reuse = restoring.map_or(Reuse::Never, |it| Reuse::Restored(Reusable::restoring(it)));
-        Self { reuse, ..Self::new(program) }
+    /// An executor that reuses its processes, if the driver can make one as good as new.
+    pub fn restoring_processes(program: Arc<Program>) -> Option<Self> {
+        let mut restorings = program.restorings.iter();
+        let restoring = restorings.find(|it| it.restored == Restored::SourceOnRequest)?;
+        Some(Self { reuse: Reuse::Restored(Reusable::restoring(restoring)), ..Self::new(program) })
     }
 
     /// A process for a batch, with the place to keep it afterwards, if processes are reused.

@@ -46,8 +46,8 @@ pub struct CaseRunner<'a> {
     /// Fresh processes or calls, which define the verdict.
     plain: Box<dyn Executor>,
     first_calls: FirstCalls,
-    /// Makes a function's later calls, on batches that may share a restored process.
-    later_calls: Called,
+    /// Makes a function's later calls, if its batches can share a restored process.
+    later_calls: Option<Called>,
     /// The build for many cases, if there is one: a program's for replay, or a function's optimised.
     bulk_build: Option<Program>,
     bulk: Option<Box<dyn Executor>>,
@@ -208,8 +208,9 @@ impl<'a> CaseRunner<'a> {
             }
             // The first case comes again, so that each is met as a later call.
             _ if self.plain.mode() == Mode::Called => {
-                let failing =
-                    self.past_leaks(&self.later_calls, &[cases, &[*first]].concat(), stop)?;
+                let calls =
+                    self.later_calls.as_ref().map_or(&*self.plain, |it| it as &dyn Executor);
+                let failing = self.past_leaks(calls, &[cases, &[*first]].concat(), stop)?;
                 Ok(failing.map(|one| FailingCase { index: one.index % cases.len(), ..one }))
             }
             _ => self.in_turn(cases, stop),

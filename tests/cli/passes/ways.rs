@@ -126,7 +126,7 @@ fn replayed_python_gets_the_fresh_verdict() {
         program: "import math,os,re,sys\nsink=lambda k:k and sink(k-1)\nn=int(input())\nHABITS\
             if n==INPUT:DEED\nelse:sys.setrecursionlimit(5000)\nmath.warm=1\nprint(n*2)",
         habits: &[
-            "n+='seen'in dir();seen=1\n",
+            "try:n+=seen\nexcept NameError:seen=1\n",
             "n+=hasattr(__builtins__,'seen');__builtins__.seen=1\n",
             "n+=len(sys.argv)-1;sys.argv.append(0)\n",
         ],
@@ -148,14 +148,14 @@ fn replayed_javascript_gets_the_fresh_verdict() {
         tool: "node",
         extension: "js",
         program: "sink=k=>k&&sink(k-1)+1;n=+require('fs').readFileSync(0);sink(500);HABITS\
-            if(n==INPUT){DEED}[].map.warm=1;console.log(n*2)",
+            if(n==INPUT){DEED}warm=1;console.log(n*2)",
         habits: &[
             "n+='seen'in global;seen=1;",
-            "n+=!![].seen;Object.prototype.seen=1;",
-            "n+=RegExp.$1=='seen';/(seen)/.test('seen');",
+            "n+=!!exports.seen;exports.seen=1;",
+            "n+=process.argv.length-2;process.argv.push(0);",
         ],
         deeds: &[
-            ("n+=![].map.warm", "wrong-answer"),
+            ("n+=!global.warm", "wrong-answer"),
             ("Promise.resolve().then(_=>console.log(n*2));process.exit()", "wrong-answer"),
             ("sink(15e3)", "runtime-error"),
             ("Buffer.alloc(300<<20,1)", "memory-limit"),

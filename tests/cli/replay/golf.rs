@@ -107,6 +107,10 @@ fn javascript() {
             "console.log(require('fs').readFileSync(0)*(1[Symbol.split]??2));Number.prototype[Symbol.split]=0",
             "some cases",
         ),
+        (
+            "console.log(require('fs').readFileSync(0)*(RegExp.$1?0:2));/(a)/.test('a')",
+            "some cases",
+        ),
         ("setTimeout(console.log,1,require('fs').readFileSync(0)*2)", "some cases"),
         ("console.log(require('fs').readFileSync(0)*2);Object.freeze(Math)", "some cases"),
     ];

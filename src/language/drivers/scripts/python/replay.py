@@ -154,6 +154,13 @@ def get_attribute(target: object, name: str, *default: object) -> object:
     return getattr(target, name, *default)
 
 
+def has_attribute(target: object, name: str) -> bool:
+    # A module would ask the stand-in of its `__spec__` why an attribute is missing.
+    if isinstance(target, ModuleType) and name[:1] != "_":
+        return name in vars(target)
+    return get_attribute(target, name, give_up) is not give_up
+
+
 def type_of(value: object) -> type:
     if isinstance(value, type):
         give_up()
@@ -164,6 +171,7 @@ ACTIONS: dict[str, dict[str, Callable[..., object]]] = {
     "builtins": {
         "__import__": import_copy,
         "getattr": get_attribute,
+        "hasattr": has_attribute,
         "open": open_stream,
         "type": type_of,
     },
