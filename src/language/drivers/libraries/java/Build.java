@@ -65,7 +65,8 @@ final class Build {
     return faults.getDiagnostics().stream()
         .filter(fault -> fault.getKind() == Diagnostic.Kind.ERROR)
         .findFirst()
-        .map(it -> it.getLineNumber() + ":" + it.getColumnNumber() + ": error: " + it.getMessage(null));
+        .map(it -> it.getLineNumber() + ":" + it.getColumnNumber() + ": error: " + it.getMessage(null))
+        .map(fault -> fault.replaceAll("\\s*\n\\s*", "; ").replaceAll(": +", ": "));
   }
 
   private static JavaFileObject source(String name, String text) {
