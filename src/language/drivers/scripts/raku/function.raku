@@ -60,7 +60,7 @@ class Golfcheck {
     }
 
     sub answer(\entry, @calls, %setup) {
-        return (entry ~~ Callable ?? entry.() !! entry).head(@calls[0][0]).List if %setup<answer> eq 'terms';
+        return (entry ~~ Callable ?? entry.() !! entry).cache.head(@calls[0][0]).List if %setup<answer> eq 'terms';
         my Mu $value := entry;
         for @calls -> @arguments {
             quit 'the function is not curried' unless $value ~~ Callable;
