@@ -1,11 +1,28 @@
 //! What a proof of release 0.1 is worth: it stays valid, unless it may have been false.
 
+use regex_lite::Regex;
+
 use crate::challenge::InputSet;
 use crate::error::Result;
 use crate::judge::job::Job;
-use crate::language::{Form, driver};
+use crate::language::Form;
 use crate::stored::caveats::Caveats;
 use crate::stored::ledger::Ledger;
+
+/// For each driver, what a program had to write to tell that release 0.1 replayed it.
+const TELLTALES: [(&str, &str); 5] = [
+    (
+        "python",
+        r"\b(open|getattr|os\.(read|write|close)|[gs]etrecursionlimit)\b\s*[^(\s]|\b(globals|locals|vars|dir|id)\b|__\w+__|\b(str|repr|print)\((sys|os|math|re)\)",
+    ),
+    (
+        "javascript",
+        r"\b(console\.\w+|process|require|Buffer)\b\s*[^(.`\s]|prototype|__proto__|Error|Reflect|caller|stack|RegExp\.|getOwnProp|defineProp|global|\bin this",
+    ),
+    ("perl", r"caller|::|__SUB__|SIG|\$[!@^]"),
+    ("c", r"backtrace|\bdl|getauxval|mallinfo|malloc_|_address|%p"),
+    ("rust", r"ptr|p\}|\*\s*(const|mut)|alloc|[uU]ninit|set_len|_fd|metadata|backtrace"),
+];
 
 /// Counts a ledger's inherited inputs as passed if they lack no check. Otherwise its caveats become
 /// all that they lack.
@@ -31,7 +48,7 @@ pub fn review(job: &Job, set: InputSet, ledger: &mut Ledger) -> Result<()> {
                 job.entry.language.has_driver("c")
                     && job.calling.takes.0.iter().any(|of| of.may_be_list())
             }
-            Form::Program => driver(&job.entry.language).replays() && false,
+            Form::Program => may_have_seen_replay(job),
         },
         unchecked_refusals: set.is_narrowed && may_have_refused && is_program(job.request.stop)?,
     };
@@ -39,4 +56,32 @@ pub fn review(job: &Job, set: InputSet, ledger: &mut Ledger) -> Result<()> {
         ledger.passed = ledger.ever_passed();
     }
     Ok(())
+}
+
+fn may_have_seen_replay(job: &Job) -> bool {
+    let source = String::from_utf8_lossy(job.entry.source.code());
+    TELLTALES.iter().any(|(driver, pattern)| {
+        job.entry.language.has_driver(driver)
+            && Regex::new(pattern).is_ok_and(|it| it.is_match(&source))
+    })
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn only_a_source_that_looks_at_its_interpreter_is_doubted() {
+        let samples = [
+            ("print(sum(map(int,open(0))))", "print('built-in'in str(open))"),
+            ("console.log(+require('fs').readFileSync(0))", "console.log(''+console.log)"),
+            ("print$_*2for<>", "print+caller"),
+            ("main(n){scanf(\"%d\",&n);}", "main(){dlopen(0,1);}"),
+            ("fn main(){print!(\"{}\",1)}", "fn main(){print!(\"{:p}\",&1)}"),
+        ];
+        for ((_, pattern), (plain, looking)) in TELLTALES.iter().zip(samples) {
+            let pattern = Regex::new(pattern).unwrap();
+            assert!(!pattern.is_match(plain) && pattern.is_match(looking), "{pattern}");
+        }
+    }
 }
