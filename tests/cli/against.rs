@@ -44,7 +44,7 @@ fn a_wrong_list_function_is_shrunk_to_two_items() {
 #[test]
 fn missing_bounds_are_guessed_for_fuzz_and_named_for_prove() {
     let project = project("|l:Vec<i32>|l.iter().take(3).sum::<i32>()");
-    project.write("tests.txt", "[1, 2, 3] -> 6\n[9] -> 9\n");
+    project.write("tests.txt", "[3, 1, 1] -> 5\n[9] -> 9\n");
     let with =
         |command| project.run(&[command, "a.rs", "--against=plain.rs", "--examples=tests.txt"]);
     with("test").exits(0);

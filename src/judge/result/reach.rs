@@ -82,9 +82,9 @@ impl fmt::Display for Shortfall {
             ),
             Self::Refused { drawn, accepted } => write!(
                 formatter,
-                "no verdict: the validator let through only {} in {}\n\
+                "no verdict: the validator let through {} in {}\n\
                  give a `--generator` that makes valid inputs, or say more in `--takes`",
-                counted(accepted, "different input"),
+                counted(accepted, "new input"),
                 counted(drawn, "draw")
             ),
             Self::Unanswered { set_aside, answered } => write!(

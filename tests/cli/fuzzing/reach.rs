@@ -102,7 +102,7 @@ fn a_run_that_a_validator_starves_is_no_pass() {
     project.write("cases/c/v.py", "lambda a,b,c:a*a+b*b==c*c");
     project.entry("c/a.py", "lambda a,b,c:a*b>>1", "");
     let fuzz = |cases| project.run(&["fuzz", "solutions/c/a.py", cases, "--format=json"]);
-    fuzz("--cases=5000").exits(2).complains("the validator let through only");
+    fuzz("--cases=5000").exits(2).complains("the validator let through");
     project.write("cases/c/v.py", "lambda a,b,c:a<b<c");
     assert_verdict(&fuzz("--cases=500").entry(), "pass");
 }
