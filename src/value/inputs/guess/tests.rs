@@ -42,7 +42,7 @@ const GUESSES: [(&str, &str, &str); 27] = [
     ("text", "'GATTACA'; 'CCG'", r#"text("ACGT", 1..=12)"#),
     ("text", "'well met'; 'so long'", r#"matches("[a-z]+( [a-z]+)*", 1..=12)"#),
     ("text", "'a  b'; 'hello '", r#"text("a-z ", 1..=12)"#),
-    ("text", "'e4'; 'a1'; 'h8'", r#"matches("[a-h][1-8]", 2..=2)"#),
+    ("text", "'e4'; 'a1'; 'h8'", r#"matches("[a-h][1-8]")"#),
     ("text", "'0:05'; '12:30'; '23:59'", r#"matches("(0|[1-9][0-9]*):[0-9]{2}", 4..=15)"#),
     ("text", "'3x'; '2y14z'", r#"matches("([1-9][0-9]*[a-z])+", 2..=13)"#),
 ];

@@ -95,7 +95,7 @@ fn counts_are_exact_or_say_what_is_in_the_way() {
         ("nested(bool, 0..=9, 1..=256)", "the number of inputs has over 10,000 digits"),
         (
             "bool, int(1..)",
-            "argument 2, `int(1..)`, lacks an upper bound on its numbers; write something like `int(1..=10)`",
+            "argument 2, `int(1..)`, lacks an upper bound on its numbers; write something like `int(1..=9)`",
         ),
         (
             "list(bool)",

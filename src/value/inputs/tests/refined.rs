@@ -91,7 +91,7 @@ fn refined_counts_are_exact_or_say_what_is_in_the_way() {
         ),
         (
             "a: int(1..), int(0..=a)",
-            "argument 1, `a: int(1..)`, lacks an upper bound on its numbers; write something like `a: int(1..=10)`",
+            "argument 1, `a: int(1..)`, lacks an upper bound on its numbers; write something like `a: int(1..=9)`",
         ),
     ] {
         assert_eq!(counted(written), told, "{written}");
