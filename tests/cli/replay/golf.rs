@@ -14,7 +14,8 @@ const ARGS: &str = "input = 'args'";
 fn fuzz(project: &Project, extension: &str, source: &str, declarations: &str) -> Value {
     let name = format!("twice/a.{extension}");
     project.entry(&name, source, declarations);
-    let entry = project.run(&["fuzz", &format!("solutions/{name}"), "--cases=8", "--format=json"]);
+    // All eight inputs would make a proof, which is too short to be worth replaying.
+    let entry = project.run(&["fuzz", &format!("solutions/{name}"), "--cases=7", "--format=json"]);
     assert_verdict(&entry.entry(), "pass");
     entry.entry()
 }
