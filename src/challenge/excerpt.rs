@@ -14,6 +14,7 @@ use crate::catalog::ListedCase;
 use crate::error::Result;
 use crate::exact;
 use crate::key::Key;
+use crate::language::{join_args, split_args};
 use crate::memo::Memos;
 use crate::stop::Stop;
 use crate::suite::{Case, Suite};
@@ -89,6 +90,11 @@ impl Oracle for Examples {
     fn respell(&self, typed: &str) -> Result<String, Refusal> {
         let oracle = &self.whole.oracle;
         oracle.respell(typed).or_else(|refusal| {
+            // Cases that run together are known by their arguments, but any others can be tried.
+            if self.whole.together.is_some() {
+                let arguments = split_args(typed).map_or_else(|| vec![typed.into()], |it| it.0);
+                return Ok(join_args(&arguments, ""));
+            }
             let literal = self.literal_of_lines(typed);
             literal.and_then(|literal| oracle.respell(&literal).ok()).ok_or(refusal)
         })

@@ -74,13 +74,13 @@ impl Queue {
         self.add(&mut lock(&self.lanes), author, Work::Submission(submission));
     }
 
-    /// Returns false, and drops the run, if its author has too many in the queue.
-    pub fn push_run(&self, author: i64, run: PendingRun) -> bool {
+    /// Returns false, and queues nothing, if its author has too many in the queue.
+    pub fn push_run(&self, author: i64, run: Arc<PendingRun>) -> bool {
         let mut lanes = lock(&self.lanes);
         let own = lanes.iter().filter(|lane| lane.author == author).flat_map(|lane| &lane.work);
         let has_room = own.filter(|work| work.is_run()).count() < limits::QUEUED_RUNS;
         if has_room {
-            self.add(&mut lanes, author, Work::Run(run.into()));
+            self.add(&mut lanes, author, Work::Run(run));
         }
         has_room
     }

@@ -12,7 +12,10 @@ use crate::judge::{self, Judge, Judged, Judgement, Request};
 use crate::key::Key;
 use crate::language::Host;
 use crate::leaderboard::{self, Example, conceal};
+use crate::memo::Memo;
+use crate::stop::Stop;
 use crate::stored::keys;
+use crate::suite::Suite;
 use crate::text::suggest;
 use crate::verdict::Verdict;
 
@@ -22,6 +25,7 @@ pub struct ServedChallenge {
     pub judge: Judge,
     pub challenge: Arc<Challenge>,
     pub examples: Arc<[Example]>,
+    excerpt: Memo<Challenge>,
     /// A digest that changes with anything that could change a verdict or a score.
     pub basis: String,
     /// The version of golfcheck, and a digest of all that contestants should hear of a change in.
@@ -46,7 +50,7 @@ impl ServedChallenge {
         let (basis, told) = (format!("{files} {machine}"), Key::of(&(&files, &rules.statement)));
         let digest = format!("{} {told}", env!("CARGO_PKG_VERSION"));
         let examples = leaderboard::examples(&challenge, request.stop);
-        Ok(Self { judge, challenge, examples, basis, digest })
+        Ok(Self { judge, challenge, examples, excerpt: Memo::default(), basis, digest })
     }
 
     pub fn id(&self) -> &str {
@@ -56,6 +60,17 @@ impl ServedChallenge {
     pub fn record(&self) -> Record {
         let (digest, basis) = (Some(self.digest.clone()), Some(self.basis.clone()));
         Record { metric: self.challenge.rules.score, digest, basis }
+    }
+
+    /// All that a run may meet of the challenge.
+    pub fn excerpt(&self, seed: u64, stop: Stop) -> Result<Arc<Challenge>> {
+        self.excerpt.get(|| {
+            let mut shown = Suite::default();
+            for Example { input, outputs } in self.examples.iter() {
+                shown.push(input, outputs.first().map_or("", String::as_str));
+            }
+            self.challenge.excerpt(shown, seed, stop)
+        })
     }
 
     /// The entry that a submission holds. Whatever it declares, it is by `author`, and is meant to

@@ -2,11 +2,14 @@
 
 use askama::Template;
 
+use crate::catalog::Entry;
 use crate::exact;
-use crate::judge::{Cause, Judged, Observation, Received};
-use crate::language::join_args;
+use crate::judge::{Cause, Judged, Judgement, Observation, Received, Trial};
+use crate::language::{Settings, join_args};
+use crate::leaderboard::conceal;
 use crate::report::leaderboard::{FailureView, ReceivedView, filters};
 use crate::server::limits::SHOWN_OUTPUT_BYTES;
+use crate::server::pending_run::PendingRun;
 use crate::text::{counted, escape_lines};
 use crate::verdict::Verdict;
 
@@ -34,18 +37,14 @@ pub struct Run {
 }
 
 impl RunReport {
-    /// `own_input` is what the entry was to get, if its author gave an input.
-    pub fn new(
-        judged: Option<Judged>,
-        observations: &[Observation],
-        own_input: Option<Received>,
-    ) -> Self {
-        let is_on_own_input = own_input.is_some();
-        let runs = match own_input.zip(judged.as_ref()) {
-            Some((received, judged)) => vec![Run::prevented(received, judged)],
-            None => observations.iter().map(Run::new).collect(),
-        };
-        Self { judged, runs, is_on_own_input }
+    pub fn new(run: &PendingRun, Trial { judgement, observations }: Trial) -> Self {
+        let judged = judgement.map(|mut judgement| {
+            conceal::seed(&mut judgement);
+            Judged { entry: run.entry.clone(), metric: run.excerpt.rules.score, judgement }
+        });
+        let failed = judged.iter().filter_map(|judged| Run::failed(run, &judged.judgement));
+        let runs = observations.iter().map(Run::new).chain(failed).collect();
+        Self { judged, runs, is_on_own_input: run.input.is_some() }
     }
 
     pub fn own_run(&self) -> Option<&Run> {
@@ -67,13 +66,6 @@ impl RunReport {
             _ => ("not judged".to_owned(), "plain"),
         }
     }
-
-    /// All that the entry printed on the example that it failed, where the diff may show only a part.
-    fn long_output(&self) -> Option<&[u8]> {
-        let printed = &self.judged.as_ref()?.judgement.counterexample.as_ref()?.printed;
-        let is_long = printed.len() > 80 || printed.trim_ascii_end().contains(&b'\n');
-        is_long.then_some(printed)
-    }
 }
 
 impl Run {
@@ -94,17 +86,24 @@ impl Run {
         }
     }
 
-    /// The run of an entry that did not compile, or ran out of time before its turn at the input.
-    fn prevented(received: Received, Judged { judgement, .. }: &Judged) -> Self {
-        Self {
-            received,
-            output: Vec::new(),
-            stderr: judgement.complaints().into(),
-            is_returned: false,
-            is_cut: false,
-            reason: Some(judgement.reason().unwrap_or_else(|| judgement.verdict.words())),
+    /// The run on the example that the entry failed, or on an own input that it did not reach.
+    fn failed(run: &PendingRun, judgement: &Judgement) -> Option<Self> {
+        let failure = judgement.counterexample.as_ref();
+        let input = run.input.as_ref().or(failure.map(|failure| &failure.input))?;
+        let found = judgement.convention.applied_to(&run.entry.settings);
+        let settings = Settings { form: judgement.form, ..found };
+        let entry = Entry { settings, ..run.entry.clone() };
+        // For an example, the diff above has the reason and the standard error already.
+        let reason = || judgement.reason().unwrap_or_else(|| judgement.verdict.words());
+        Some(Self {
+            received: Received::as_declared(&run.excerpt, Some(&entry), input).ok()?,
+            output: failure.map(|failure| failure.printed.clone()).unwrap_or_default(),
+            stderr: failure.map_or_else(|| judgement.complaints().into(), |_| Vec::new()),
+            is_returned: failure.is_some_and(|failure| failure.is_returned),
+            is_cut: failure.is_some_and(|failure| failure.cut),
+            reason: failure.is_none().then(reason),
             judged_against: None,
-        }
+        })
     }
 
     /// A program's standard input, after a line with its arguments if it has any; or a function's

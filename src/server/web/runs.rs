@@ -1,7 +1,7 @@
 //! Running an entry without submitting it.
 
 use std::sync::Arc;
-use std::sync::mpsc::{self, RecvTimeoutError};
+use std::sync::mpsc::{self, Receiver};
 use std::time::{Duration, Instant};
 
 use askama::Template;
@@ -15,18 +15,16 @@ use super::refusal::{Refusal, Reply, json};
 use super::run_report::RunReport;
 use crate::catalog::Entry;
 use crate::challenge::Challenge;
-use crate::error::{Error, Kind};
+use crate::error::{Error, Kind, Result};
 use crate::exact;
-use crate::judge::{Judged, Received, Trial};
+use crate::judge::{Received, Trial};
 use crate::key::Key;
-use crate::leaderboard::{Example, conceal};
 use crate::report;
 use crate::sandbox::size;
 use crate::server::limits;
 use crate::server::pending_run::PendingRun;
-use crate::server::served_challenge::ServedChallenge;
 use crate::server::throttle::Throttle;
-use crate::suite::Suite;
+use crate::stop::Stop;
 use crate::text::clip;
 
 /// How often a waiting request checks whether the server is stopping.
@@ -51,8 +49,8 @@ pub async fn run(
 ) -> Reply {
     let author = context.contestant()?;
     let (_, entry) = entries::read(&context, &author.name)?;
-    let served = context.served(&entry.challenge)?;
-    let excerpt = Arc::new(excerpt(&context, served)?);
+    let served = context.served(&entry.challenge)?.clone();
+    let excerpt = served.excerpt(context.state.store.seed, context.state.options.stop)?;
     let input = match context.body::<RunBody>()?.input {
         Some(typed) => Some(read_input(&excerpt, &entry, &typed)?),
         None if served.examples.is_empty() => {
@@ -65,27 +63,13 @@ pub async fn run(
         .map_err(|wait| Refusal::too_many("runs", wait))?;
 
     let (result, awaited) = mpsc::sync_channel(1);
-    let (served, copy) = (served.clone(), entry.clone());
-    let run =
-        PendingRun { served, excerpt: excerpt.clone(), entry: copy, input: input.clone(), result };
-    if !context.state.queue.push_run(author.id, run) {
+    let run = Arc::new(PendingRun { served, excerpt, entry, input, result });
+    if !context.state.queue.push_run(author.id, run.clone()) {
         let message = format!("you have {} runs in the queue; wait for one", limits::QUEUED_RUNS);
         return Err(Refusal { retry_after: Some(Duration::ZERO), ..Refusal::new(429, message) });
     }
-    let Trial { judgement, observations } = loop {
-        match awaited.recv_timeout(POLL_INTERVAL) {
-            Ok(trial) => break trial.map_err(|error| refusal(error, &entry))?,
-            Err(RecvTimeoutError::Timeout) if !context.state.options.stop.is_wanted() => {}
-            Err(_) => return Err(refusal(Error::stopped(), &entry)),
-        }
-    };
-
-    let declared = input.map(|input| Received::as_declared(&excerpt, Some(&entry), &input));
-    let judged = judgement.map(|mut judgement| {
-        conceal::seed(&mut judgement);
-        Judged { entry, metric: excerpt.rules.score, judgement }
-    });
-    let report = RunReport::new(judged, &observations, declared.transpose()?);
+    let trial = wait(&awaited, context.state.options.stop);
+    let report = RunReport::new(&run, trial.map_err(|error| refusal(error, &run.entry))?);
     let mut answer = answer(&report);
     if query.html.is_some() {
         answer["html"] = report.render().map_err(Error::new)?.into();
@@ -93,12 +77,14 @@ pub async fn run(
     Ok(json(200, &answer))
 }
 
-fn excerpt(context: &RequestContext, served: &ServedChallenge) -> Reply<Challenge> {
-    let mut shown = Suite::default();
-    for Example { input, outputs } in served.examples.iter() {
-        shown.push(input, outputs.first().map_or("", String::as_str));
+/// A server that is stopping leaves its queue as it is, so the wait has to end by itself.
+fn wait(result: &Receiver<Result<Trial>>, stop: Stop) -> Result<Trial> {
+    loop {
+        stop.check()?;
+        if let Ok(trial) = result.recv_timeout(POLL_INTERVAL) {
+            return trial;
+        }
     }
-    Ok(served.challenge.excerpt(shown, context.state.store.seed, context.state.options.stop)?)
 }
 
 /// The canonical form of a typed input, if it fits the challenge's types and can reach the entry.

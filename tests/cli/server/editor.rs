@@ -98,6 +98,7 @@ fn runs_need_no_mouse(browser: &mut Browser) {
     let rows = "[...document.querySelectorAll('#run-result [data-blank]')]
         .map(it => it.textContent || getComputedStyle(it, '::after').content)";
     assert_eq!(browser.evaluate(rows), json!(["\"(an extra blank line)\"", "a b"]));
+    assert_eq!(browser.visible("#run-result .run samp"), ["a b\n[1, 2]", "\na b"]);
 
     browser.fill("source", &format!("{RIGHT};echo '<b>note' >&2"));
     browser.press("Ctrl+Enter");
@@ -108,7 +109,7 @@ fn runs_need_no_mouse(browser: &mut Browser) {
     browser.await_text(".problem", "input: ");
     browser.fill("input", "<i>mine\n[3]");
     browser.press("Ctrl+Enter");
-    browser.await_text("#run-result", "your input");
+    browser.await_text("#run-result", "one input");
     assert_eq!(browser.visible("#run-result samp"), ["<i>mine\n[3]", "<i>mine", "<b>note"]);
     browser.click(".try");
     browser.await_text("#run-result .tag", "right");

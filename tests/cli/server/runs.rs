@@ -104,10 +104,16 @@ fn a_sites_examples_are_as_each_language_gets_them() {
     }
     let project = contest("site = 'code.golf'");
     project.write("cases/echo/examples.toml", "[[case]]\nargs = ['a', 'b']\noutput = \"a\\nb\"");
+    project.write("cases/many/challenge.toml", "site = 'code.golf'\n[together]");
+    project.write("cases/many/examples.toml", "[[case]]\nargs = ['a']\noutput = 'a'");
     let Some(server) = Server::start(&project) else { return };
     let page = |language| server.get("", &format!("/challenges/echo?language={language}")).text();
     assert!(page("shell").contains("<samp>a</samp><samp>b</samp>"));
     assert!(page("awk").contains(r"<samp>a\x00b\x00</samp>"));
+    let token = server.join("sample");
+    let run = |more| run(&server, &token, "many", "echo $1", more).is(200).json();
+    assert_verdict(&run(json!({}))["entry"], "pass");
+    assert_eq!(run(json!({"input": r#"["my own"]"#}))["output"], "my own\n");
 }
 
 #[test]
@@ -132,6 +138,20 @@ fn a_run_is_refused_as_a_submission_is_but_works_after_the_end() {
     assert_verdict(&echo(json!({})).is(200).json()["entry"], "pass");
     project.run(&["contest", "disqualify", "--author=sample"]).exits(0);
     echo(json!({})).refuses(403, "disqualified");
+}
+
+#[test]
+fn a_flood_of_runs_is_slowed_down() {
+    let project = contest("");
+    let Some(server) = Server::start(&project) else { return };
+    let [eager, other] = ["eager", "other"].map(|name| server.join(name));
+    // A false claim is found out without starting a process.
+    let run = |token: &str| run(&server, token, "echo", "", json!({"declares": "claim = 1"}));
+    let mut replies = (0..2000).map(|number| (number, run(&eager)));
+    let (allowed, refused) = replies.find(|(_, reply)| reply.status != 200).unwrap();
+    refused.refuses(429, "too many runs");
+    assert!(allowed >= 120);
+    run(&other).is(200);
 }
 
 #[test]

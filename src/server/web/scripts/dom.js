@@ -53,18 +53,27 @@ export function localTime(moment) {
 }
 
 /**
- * Does the work of a button, which takes no second press meanwhile. A failure is shown in its form.
- * @param {HTMLButtonElement} button
+ * Does some work, and shows in the form why it failed.
+ * @param {ParentNode} form
  * @param {() => Promise<void>} work
  */
-export async function whileBusy(button, work) {
-  if (button.ariaDisabled === "true") return;
-  const problem = one(".problem", HTMLElement, button.form ?? document);
-  button.ariaDisabled = "true";
+export async function attempt(form, work) {
+  const problem = one(".problem", HTMLElement, form);
   problem.textContent = "";
   await work().catch((error) => {
     problem.textContent = error.message;
     problem.scrollIntoView({ block: "nearest" });
   });
+}
+
+/**
+ * Does the work of a button, which takes no second press meanwhile.
+ * @param {HTMLButtonElement} button
+ * @param {() => Promise<void>} work
+ */
+export async function whileBusy(button, work) {
+  if (button.ariaDisabled === "true") return;
+  button.ariaDisabled = "true";
+  await attempt(button.form ?? document, work);
   button.ariaDisabled = "false";
 }

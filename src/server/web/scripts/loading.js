@@ -1,7 +1,7 @@
 // Bringing a file or an earlier submission into the editor.
 
 import { NO_ANSWER } from "./api.js";
-import { all, one, parse } from "./dom.js";
+import { all, attempt, one, parse } from "./dom.js";
 
 /** @typedef {import("./workspace.js").Workspace} Workspace */
 
@@ -70,30 +70,22 @@ async function loadSubmission(workspace) {
 
 /** @param {Workspace} workspace */
 export function setUpLoading(workspace) {
-  const problem = one(".problem", HTMLElement, workspace.form);
-  /** @param {Promise<void>} work */
-  const attempt = (work) => {
-    problem.textContent = "";
-    work.catch((error) => {
-      problem.textContent = error.message;
-      problem.scrollIntoView({ block: "nearest" });
-    });
-  };
+  const { form } = workspace;
   const picker = one("[name=file]", HTMLInputElement);
   picker.addEventListener("change", () => {
-    for (const file of picker.files ?? []) attempt(upload(workspace, file));
+    for (const file of picker.files ?? []) attempt(form, () => upload(workspace, file));
     // The same file may be chosen again.
     picker.value = "";
   });
-  workspace.form.addEventListener("dragover", (event) => {
+  form.addEventListener("dragover", (event) => {
     if (event.dataTransfer?.types.includes("Files")) event.preventDefault();
   });
-  workspace.form.addEventListener("drop", (event) => {
+  form.addEventListener("drop", (event) => {
     const file = event.dataTransfer?.files[0];
     if (!file) return;
     event.preventDefault();
-    attempt(upload(workspace, file));
+    attempt(form, () => upload(workspace, file));
   });
-  addEventListener("hashchange", () => attempt(loadSubmission(workspace)));
-  attempt(loadSubmission(workspace));
+  addEventListener("hashchange", () => attempt(form, () => loadSubmission(workspace)));
+  attempt(form, () => loadSubmission(workspace));
 }

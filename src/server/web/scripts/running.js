@@ -7,52 +7,45 @@ import { refresh } from "./live.js";
 /** A run that takes longer than this has its place in the queue shown. */
 const PROMPT_MS = 400;
 
-/** @param {import("./workspace.js").Workspace} workspace */
-export function setUpRunning(workspace) {
-  const { form, input } = workspace;
-  const button = one("#run", HTMLButtonElement);
-  const isOwn = one("[name=own]", HTMLInputElement);
-  const result = one("#run-result", HTMLElement);
-  const waiting = one("#run-waiting", HTMLElement);
-
-  const showWait = () => {
+/**
+ * Runs an entry, and brings the report into view.
+ * @param {object} body What the API takes.
+ */
+async function run(body) {
+  const [result, waiting] = ["#run-result", "#run-waiting"].map((id) => one(id, HTMLElement));
+  const timer = setTimeout(() => {
     waiting.hidden = false;
     waiting.scrollIntoView({ block: "nearest" });
     refresh();
-  };
-  const run = () =>
-    whileBusy(button, async () => {
-      const body = isOwn.checked ? { ...workspace.entry, input: input.value } : workspace.entry;
-      const timer = setTimeout(showWait, PROMPT_MS);
-      result.ariaBusy = "true";
-      try {
-        const { html } = await call("POST", "/api/runs?html", body);
-        result.replaceChildren(...parse(html).body.childNodes);
-      } catch (error) {
-        result.replaceChildren();
-        throw error;
-      } finally {
-        clearTimeout(timer);
-        waiting.hidden = true;
-        result.ariaBusy = "false";
-      }
-      result.scrollIntoView({ block: "nearest" });
-    });
+  }, PROMPT_MS);
+  result.ariaBusy = "true";
+  let html = "";
+  try {
+    ({ html } = await call("POST", "/api/runs?html", body));
+  } finally {
+    clearTimeout(timer);
+    waiting.hidden = true;
+    result.ariaBusy = "false";
+    result.replaceChildren(...parse(html).body.childNodes);
+  }
+  result.scrollIntoView({ block: "nearest" });
+}
 
-  button.addEventListener("click", run);
-  form.addEventListener("keydown", (event) => {
+/** @param {import("./workspace.js").Workspace} workspace */
+export function setUpRunning(workspace) {
+  const button = one("#run", HTMLButtonElement);
+  const isOwn = one("[name=own]", HTMLInputElement);
+  /** @param {string | undefined} input Nothing for the examples. */
+  const runOn = (input) => whileBusy(button, () => run({ ...workspace.entry, input }));
+
+  button.addEventListener("click", () => runOn(isOwn.checked ? workspace.input.value : undefined));
+  workspace.form.addEventListener("keydown", (event) => {
     if (event.key !== "Enter" || !(event.ctrlKey || event.metaKey)) return;
     event.preventDefault();
-    run();
+    button.click();
   });
   // An example's button holds its input.
-  document.addEventListener("click", ({ target }) => {
-    if (!(target instanceof HTMLButtonElement && target.matches(".try"))) return;
-    isOwn.checked = true;
-    input.focus();
-    input.select();
-    // As a typed change, this can be undone.
-    document.execCommand(target.value ? "insertText" : "delete", false, target.value);
-    run();
+  one("#rules", HTMLElement).addEventListener("click", ({ target }) => {
+    if (target instanceof HTMLButtonElement && target.matches(".try")) runOn(target.value);
   });
 }

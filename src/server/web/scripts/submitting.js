@@ -23,7 +23,10 @@ export function setUpSubmitting(workspace, button) {
     isWatching = false;
     verdict.scrollIntoView({ block: "nearest" });
   });
-  const submit = async () => {
+  /** @param {MouseEvent} click */
+  const submit = async (click) => {
+    const isDoubleClick = click.detail > 1;
+    if (isSubmitted && !isDoubleClick) workspace.tell("You have submitted this already.");
     if (!isSubmitted) {
       isSubmitted = isWatching = true;
       await call("POST", workspace.form.action, workspace.entry).catch((error) => {
@@ -35,5 +38,5 @@ export function setUpSubmitting(workspace, button) {
     one("#run-result", HTMLElement).replaceChildren();
     verdict.scrollIntoView({ block: "nearest" });
   };
-  button.addEventListener("click", () => whileBusy(button, submit));
+  button.addEventListener("click", (click) => whileBusy(button, () => submit(click)));
 }

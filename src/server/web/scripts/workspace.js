@@ -87,7 +87,7 @@ export class Workspace extends EventTarget {
     this.#show(language);
     this.#saveChoices();
     const restore = linkButton("Restore it", () => this.replace(language, old));
-    if (isKept) this.#tell("The draft that was here is among the earlier drafts. ", restore);
+    if (isKept) this.tell("The draft that was here is among the earlier drafts. ", restore);
     this.editor.field.focus({ preventScroll: true });
     this.form.scrollIntoView({ block: "nearest" });
   }
@@ -104,6 +104,16 @@ export class Workspace extends EventTarget {
     this.#describe();
   }
 
+  /**
+   * Shows a note below the source, until the next change.
+   * @param {(Node | string)[]} parts
+   */
+  tell(...parts) {
+    if (parts.length !== 1 || parts[0] !== this.#note.textContent) {
+      this.#note.replaceChildren(...parts);
+    }
+  }
+
   /** @param {string} language */
   #show(language) {
     this.language = this.#choice.value = language;
@@ -116,7 +126,7 @@ export class Workspace extends EventTarget {
     this.editor.field.readOnly = uploaded !== null;
     const codePage = this.#choice.selectedOptions[0]?.dataset.codePage ?? "";
     fillPalette(this.#palette, decodeURIComponent(codePage));
-    this.#tell();
+    this.tell();
     this.#describe();
     this.dispatchEvent(new Event("change"));
   }
@@ -127,7 +137,7 @@ export class Workspace extends EventTarget {
     this.#saveChoices();
     if (isBlank(left) || !isBlank(this.draft)) return;
     const copy = linkButton("Copy it here", () => this.replace(this.language, left));
-    this.#tell(`Your draft in ${name} is kept. `, copy);
+    this.tell(`Your draft in ${name} is kept. `, copy);
   }
 
   #onEdit() {
@@ -137,7 +147,7 @@ export class Workspace extends EventTarget {
 
   /** @param {Draft} draft */
   #save(draft) {
-    this.#tell(this.drafts.write(this.language, draft) ? "" : NOT_SAVED);
+    this.tell(this.drafts.write(this.language, draft) ? "" : NOT_SAVED);
     this.#saveChoices();
     this.#describe();
     this.dispatchEvent(new Event("change"));
@@ -152,13 +162,6 @@ export class Workspace extends EventTarget {
   #hold(isHeld) {
     this.editor.field.readOnly = isHeld;
     one("#held", HTMLElement).hidden = !isHeld;
-  }
-
-  /** @param {(Node | string)[]} parts */
-  #tell(...parts) {
-    if (parts.length !== 1 || parts[0] !== this.#note.textContent) {
-      this.#note.replaceChildren(...parts);
-    }
   }
 
   #describe() {
