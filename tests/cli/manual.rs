@@ -73,9 +73,10 @@ impl Reader {
 
 /// A line of progress, or the warning of a kernel that lacks part of the sandbox.
 fn depends_on_the_machine(line: &str) -> bool {
-    let counts =
-        line.starts_with(|first: char| first.is_ascii_digit()) && line.contains(" cases, ");
-    let is_progress = counts && (line.contains(" a second") || line.contains(" left"));
+    let counts = line.starts_with(|first: char| first.is_ascii_digit()) && line.contains(" cases");
+    let has_no_rate = line.contains(" of ") && line.ends_with(" cases\n");
+    let is_progress =
+        counts && (has_no_rate || line.contains(" a second") || line.contains(" left"));
     is_progress || line.starts_with("warning: Landlock") || line.starts_with("warning: seccomp")
 }
 

@@ -62,7 +62,11 @@ pub fn fuzz(job: &Job, budget: Budget, prove: Work) -> Result<Judgement> {
 
 /// A proof or a failure, if all the inputs fit in the budget.
 fn try_to_prove(job: &Job, budget: Budget, prove: Work) -> Result<Option<Judgement>> {
-    let stop = job.request.stop;
+    let (stop, rules) = (job.request.stop, &job.challenge.rules);
+    // A generator may keep to fewer inputs than the types hold.
+    if rules.generator.is_some() && rules.enumerator.is_none() {
+        return Ok(None);
+    }
     let by_time = budget.time.map(|time| (time.as_secs_f64() * INPUTS_IN_A_SECOND) as u64);
     let room = budget.cases.or(by_time).unwrap_or(u64::MAX);
     if job.challenge.oracle.input_set(stop)?.is_none_or(|set| set.count > room) {
