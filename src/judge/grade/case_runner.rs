@@ -93,7 +93,7 @@ impl<'a> CaseRunner<'a> {
     /// The same runner with another order in the entry's hash tables, if that could matter. Where no
     /// variable sets the seed, each new process draws its own.
     pub fn with_hash_seed(&self, seed: u64) -> Option<Self> {
-        let variable = self.has_hash_seed().then(|| self.entry.language.hash_seed())?;
+        let variable = self.has_hash_seed().then(|| self.entry.language.hash_seed.as_deref())?;
         let seeded = |program: &Program| {
             variable.map_or_else(|| program.clone(), |name| program.with_variable(name, seed))
         };
@@ -159,7 +159,7 @@ impl<'a> CaseRunner<'a> {
             let index = (failing.index + again.calls.len()).saturating_sub(failing.calls.len());
             return Ok(FailingCase { index, ..again });
         }
-        let setting = self.entry.language.hash_seed().map(|name| format!("{name}={seed}"));
+        let setting = self.entry.language.hash_seed.as_deref().map(|name| format!("{name}={seed}"));
         let cause = &mut failing.mismatch.wrong.cause;
         *cause = cause.take().or(setting.map(Cause::HashSeed));
         Ok(failing)
@@ -167,6 +167,11 @@ impl<'a> CaseRunner<'a> {
 
     /// The first of these cases to fail as the first call that a function gets.
     pub fn as_first_calls(&self, cases: &[Case], stop: Stop) -> Result<Option<FailingCase>> {
+        if self.grader.sequence.as_ref().and_then(Sequence::endless_terms).is_some() {
+            // Only the plain executor can end a function that prints for ever.
+            let alone = |index| self.in_turn_at(cases, index..index + 1, stop).transpose();
+            return (0..cases.len()).find_map(alone).transpose();
+        }
         let may_restore = self.first_calls.may_restore();
         let suspect = match self.first_to_fail(&self.first_calls, cases, stop)? {
             Some(suspect) if may_restore => suspect.index,

@@ -274,7 +274,7 @@ impl Recipe<'_> {
     /// anything.
     fn may_depend_on_hash_seed(&self) -> bool {
         let Some(signs) = &self.language.hash_order else {
-            return self.language.hash_seed().is_some();
+            return self.language.hash_seed.is_some();
         };
         let text = format!("{} {}", self.flags().join(" "), String::from_utf8_lossy(self.source));
         self.has_counted_flags() || Regex::new(signs).ok().is_none_or(|signs| signs.is_match(&text))

@@ -104,6 +104,9 @@ pub struct Language {
     /// Flags that make a loop over the input of a source, which a failure may be for lack of.
     #[serde(skip_serializing)]
     pub loop_flags: Vec<String>,
+    /// The variable that sets the order of its hash tables, which is otherwise random.
+    #[serde(skip_serializing)]
+    pub hash_seed: Option<String>,
     /// A regular expression for the sources that could see the order of a seeded hash table.
     #[serde(skip_serializing)]
     pub hash_order: Option<String>,
@@ -188,6 +191,7 @@ impl Language {
             sites,
             site: Some(site),
             script: self.script.clone(),
+            hash_seed: self.hash_seed.clone(),
             hash_order: self.hash_order.clone(),
             compiled: self.compiled.clone(),
             integers: self.integers,
@@ -236,11 +240,6 @@ impl Language {
     /// does not use.
     pub fn digest(&self) -> Key {
         Key::of_chosen(self)
-    }
-
-    /// The variable that sets the order of its hash tables, which is otherwise random.
-    pub fn hash_seed(&self) -> Option<&str> {
-        self.script.as_ref()?.hash_seed.as_deref()
     }
 
     /// Whether a post may mean this language by `name`. Names are compared in lower case, and with

@@ -31,8 +31,6 @@ pub struct Script {
     pub integer_bits: Option<u64>,
     /// Whether a plain integer wraps around, so that any wrong answer may call for a `bigint`.
     pub integers_wrap: bool,
-    /// The variable that sets the order of hash tables.
-    pub hash_seed: Option<String>,
     pub quick_start: Option<QuickStart>,
     /// A function without its body, for a challenge's page.
     pub outline: String,

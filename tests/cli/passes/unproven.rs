@@ -7,7 +7,7 @@ use super::json;
 use crate::support::{Project, assert_verdict, has};
 
 /// Few, because a language may need a process for each first call.
-const INPUTS: u32 = 24;
+const INPUTS: u32 = 18;
 
 /// `function` gives twice `n`, plus 1 if `n` is `INPUT` and `WHEN` holds. That may use `warm`, which
 /// the function sets to 1 for its later calls.
@@ -17,7 +17,7 @@ fn only_the_right_one_is_proven(tool: &str, extension: &str, function: &str) {
     }
     let mut random = ChaCha8Rng::seed_from_u64(1);
     for (when, verdict) in
-        [("warm>1", "pass"), ("warm<1", "wrong-answer"), ("warm>0", "wrong-answer")]
+        [("warm > 1", "pass"), ("warm < 1", "wrong-answer"), ("warm > 0", "wrong-answer")]
     {
         let (project, input) = (Project::new(), random.random_range(5..INPUTS).to_string());
         let rules = format!("takes = 'int(1..={INPUTS})'\nreference = 'r.rs'\ngenerated = 2");
@@ -50,4 +50,12 @@ languages! {
     ruby: "ruby", "rb", "->n{warm=$w||0;$w=1;n*2+(n==INPUT&&WHEN ?1:0)}";
     php: "php", "php", "function f($n){static$warm=0;$n+=$n+($n==INPUT&&$WHEN);$warm=1;return$n;}";
     haskell: "ghc", "hs", "import Data.IORef\nimport System.IO.Unsafe\n{-# NOINLINE w #-}\nw::IORef Int\nw=unsafePerformIO$newIORef 0\nf n=unsafePerformIO$do warm<-readIORef w;writeIORef w 1;pure$n*2+fromEnum(n==INPUT&&WHEN)";
+    python2: "python2", "py2", "def f(n,w=[0]):warm=w[0];w[0]=1;return n*2+(n==INPUT and WHEN)";
+    r: "R", "r", "w=0;function(n){warm=w;w<<-1;n*2+(n==INPUT&&WHEN)}";
+    julia: "julia", "jl", "w=[0];n->(warm=w[1];w[1]=1;n*2+(n==INPUT&&WHEN))";
+    pari_gp: "gp", "gp", "w=0;n->my(warm=w);w=1;n*2+(n==INPUT&&WHEN)";
+    raku: "raku", "raku", "my$w=0;{my\\warm=+$w;$w=1;$_*2+($_==INPUT&&WHEN)}";
+    cpp: "g++", "cpp", "int w;[](int n){int warm=w;w=1;return n*2+(n==INPUT&&WHEN);}";
+    go: "go", "go", "var w=0;func(n int)int{warm:=w;w=1;if n==INPUT&&WHEN{return 1};return n*2}";
+    java: "javac", "java", "int w;n->{int warm=w;w=1;return n==INPUT&&WHEN?1:n*2;}";
 }
