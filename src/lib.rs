@@ -8,6 +8,7 @@
 
 mod answer;
 mod api;
+mod audit;
 mod cache;
 mod catalog;
 mod challenge;
@@ -30,7 +31,6 @@ mod memo;
 mod parallel;
 mod puzzles;
 mod report;
-#[cfg(feature = "server")]
 mod requests;
 mod sandbox;
 mod score;
@@ -41,6 +41,7 @@ mod stop;
 mod stored;
 mod suite;
 mod text;
+mod thread;
 mod value;
 mod verdict;
 mod versions;

@@ -29,8 +29,10 @@ class Measured:
     stdout: str
 
 
-def measure(command: Sequence[str | Path], watch_memory: bool = False) -> Measured:
-    """Runs a command that must succeed. The memory is its own, without its children's."""
+def measure(
+    command: Sequence[str | Path], watch_memory: bool = False, wanted_status: int = 0
+) -> Measured:
+    """Runs a command that must end as wanted. The memory is its own, without its children's."""
     with tempfile.TemporaryFile("w+") as stdout:
         before, started, peak = os.times(), time.perf_counter(), 0.0
         process = subprocess.Popen(command, stdout=stdout, stderr=subprocess.DEVNULL)
@@ -43,7 +45,7 @@ def measure(command: Sequence[str | Path], watch_memory: bool = False) -> Measur
         seconds, after = time.perf_counter() - started, os.times()
         stdout.seek(0)
         printed = stdout.read()
-    if status != 0:
+    if status != wanted_status:
         sys.exit(f"{' '.join(map(str, command))} exited with {status}:\n{printed}")
     cpu = sum(after[2:4]) - sum(before[2:4])
     return Measured(seconds, cpu, peak, printed)

@@ -77,7 +77,7 @@ impl Catalog {
     }
 
     pub fn with(self, overrides: Overrides) -> Self {
-        Self { overrides, ..self }
+        Self { overrides, rules: Memos::default(), ..self }
     }
 
     /// This catalog with a contest's `languages` as a rule of every challenge. It has read no rules
@@ -143,17 +143,28 @@ impl Catalog {
             let known = suggest(challenge, self.challenges());
             return Err(Error::new(format!("unknown challenge `{challenge}`; {known}")));
         }
-        let name = Path::new(challenge).join(rules::FILE);
-        let path = self.root.cases().join(&name);
-        let document = match cases::EMBEDDED.get_file(&name) {
-            _ if path.symlink_metadata().is_ok() => Document::read(&path)?,
-            Some(embedded) => Document::new(&path, embedded.contents())?,
-            // A folder of cases alone has the default rules.
-            None => Document::new(&path, &[])?,
-        };
+        let document = self.document(challenge)?;
         let mut rules = Rules::parse(challenge, &document, &self.overrides.rules)?;
         rules.languages = self.languages_taken(rules.languages.as_deref(), &document)?;
         Ok(rules)
+    }
+
+    /// The keys of a challenge's file, with those of the flags.
+    pub fn keys(&self, challenge: &str) -> Result<toml::Table> {
+        let mut keys = self.document(challenge)?.parse()?;
+        rules::merge_keys(&mut keys, &self.overrides.rules);
+        Ok(keys)
+    }
+
+    fn document(&self, challenge: &str) -> Result<Document> {
+        let name = Path::new(challenge).join(rules::FILE);
+        let path = self.root.cases().join(&name);
+        match cases::EMBEDDED.get_file(&name) {
+            _ if path.symlink_metadata().is_ok() => Document::read(&path),
+            Some(embedded) => Document::new(&path, embedded.contents()),
+            // A folder of cases alone has the default rules.
+            None => Document::new(&path, &[]),
+        }
     }
 
     /// The ids of those of a challenge's `own` languages that the contest takes too.

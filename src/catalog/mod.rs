@@ -33,6 +33,6 @@ pub use languages::Languages;
 pub use literals::read_output;
 pub use role::Role;
 pub use root::{Root, SOLUTIONS};
-pub use rules::{Crash, Rules, Stderr, merge_keys};
+pub use rules::{Crash, FOLDERLESS, Rules, Stderr, merge_keys};
 pub use together::{Portion, TogetherRules};
 pub use walk::visible;

@@ -24,14 +24,16 @@ struct Cli {
 }
 
 const AFTER_HELP: &str = "\
-Example:
+Examples:
   golfcheck test a.py --examples tests.txt
+  golfcheck audit https://codegolf.stackexchange.com/q/116131
 
 Exit status: 0 if all is as expected, 1 if an entry or a case is not, 2 for an error.";
 
 #[derive(Subcommand)]
 enum Command {
     Test(commands::test::Test),
+    Audit(commands::audit::Audit),
     Run(commands::run::Run),
     Fuzz(commands::fuzz::Fuzz),
     Prove(commands::prove::Prove),
@@ -62,6 +64,7 @@ pub fn main() -> ExitCode {
     console::choose_colour(common.color);
     let result = match command {
         Command::Test(command) => command.run(&common),
+        Command::Audit(command) => command.run(&common),
         Command::Run(command) => command.run(&common),
         Command::Fuzz(command) => command.run(&common),
         Command::Prove(command) => command.run(&common),

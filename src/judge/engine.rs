@@ -3,6 +3,7 @@
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
+use std::time::Duration;
 
 use super::convention;
 use super::counterexample::store;
@@ -23,6 +24,7 @@ use super::setup;
 use super::tasks::baseline::{self, Baseline, RecordedAnswer};
 use super::tasks::demonstration::{self, Demonstration};
 use super::tasks::observe::{self, Observation};
+use super::tasks::survey::{self, Attempt, Probe};
 use super::tasks::{default_suite, remembered};
 use crate::catalog::{Catalog, Entry, Stderr, Submission};
 use crate::challenge::Challenge;
@@ -263,6 +265,18 @@ impl Judge {
             Ok(job) => baseline::first_difference(&job, recorded_answers),
             Err(_) => Ok(Some(0)),
         }
+    }
+
+    /// What the entry makes of the first probes, under the request's convention. It is given as
+    /// many as it does in `work` of CPU time, and none if it cannot be run.
+    pub fn survey(
+        &self,
+        entry: &Entry,
+        probes: &[Probe],
+        work: Duration,
+        request: Request,
+    ) -> Result<Vec<Attempt>> {
+        self.job(entry, request)?.map_or(Ok(Vec::new()), |job| survey::survey(&job, probes, work))
     }
 
     /// How a reader can see the entry work, unless it cannot be run.

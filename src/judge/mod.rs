@@ -33,5 +33,6 @@ pub use result::remedy::Remedy;
 pub use tasks::baseline::{Baseline, RecordedAnswer};
 pub use tasks::demonstration::{Demonstration, ExampleRun, Standalone};
 pub use tasks::observe::Observation;
+pub use tasks::survey::{Attempt, Probe, Response};
 #[cfg(feature = "server")]
 pub use tasks::trial::Trial;

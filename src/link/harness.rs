@@ -17,6 +17,7 @@ static BINDING: LazyLock<Regex> = LazyLock::new(|| {
 const MOST_CALLS: usize = 64;
 
 /// The uncounted text around a link's code.
+#[derive(Default)]
 pub struct Harness {
     pub header: String,
     pub footer: String,
@@ -29,6 +30,15 @@ impl Harness {
         let kept =
             |text: &str| if text.trim().is_empty() { String::new() } else { text.to_owned() };
         Self { header: kept(&header), footer: kept(&footer) }
+    }
+
+    /// The harness of a `source` that may have some of it beside it, in the box for the code.
+    pub fn around(link: &Link, source: &[u8]) -> Self {
+        let found = memchr::memmem::find(&link.code, source).filter(|_| source != link.code);
+        let Some(at) = found else { return Self::of(link) };
+        let header = [&link.header[..], &link.code[..at]].join(&b'\n');
+        let footer = [&link.code[at + source.len()..], &link.footer[..]].join(&b'\n');
+        Self::of(&Link { header, footer, ..Link::default() })
     }
 
     pub fn is_empty(&self) -> bool {

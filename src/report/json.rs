@@ -219,6 +219,15 @@ impl<'a> Entry<'a> {
         self
     }
 
+    /// Gives the failure another command that shows it again.
+    pub fn repeated_by(mut self, command: Option<String>) -> Self {
+        if let (Some(Run { failure: Some(failure), .. }), Some(command)) = (&mut self.run, command)
+        {
+            failure.command = command;
+        }
+        self
+    }
+
     pub fn of(outcome: &'a Outcome, repeat_flags: &[String]) -> Self {
         match outcome {
             Outcome::Judged(judged) => Self::judged(judged, repeat_flags),

@@ -2,6 +2,7 @@
 //!
 //! Text is styled with escapes that the caller may strip, so colour never carries meaning alone.
 
+pub mod audit;
 pub mod cases;
 pub mod challenge;
 pub mod diff;

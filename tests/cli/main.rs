@@ -1,6 +1,7 @@
 //! Tests through the real binary, compilers and sandbox. One crate, so that it is linked once.
 
 mod against;
+mod audit;
 mod bad_files;
 mod browser;
 mod case_files;

@@ -164,6 +164,7 @@ macro_rules! pages {
 
 pages! {
     readme: "README.md",
+    audit: "docs/audit.md",
     types: "docs/types.md",
     fuzzing: "docs/fuzzing.md",
     proving: "docs/proving.md",

@@ -11,20 +11,21 @@ use syn::{Expr, Item, ItemMod, ItemUse, Token, UseTree, Visibility};
 use crate::support::{Ran, checkout};
 
 /// From the top. A module that is not named here is held only to being in no cycle.
-const LAYERS: [&[&str]; 13] = [
+const LAYERS: [&[&str]; 14] = [
     &["cli", "api"],
     &["server"],
     &["report"],
-    &["leaderboard", "shorten", "versions"],
+    &["audit", "leaderboard", "shorten", "versions"],
     &["judge"],
     &["challenge"],
+    &["thread"],
     &["catalog", "import"],
     &["stored"],
     &["execute"],
     &["language"],
     &["sandbox", "puzzles"],
     &["answer"],
-    &["value"],
+    &["value", "link"],
 ];
 
 /// A module's place from the crate's root, or a path as it is written.

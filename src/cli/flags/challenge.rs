@@ -52,17 +52,16 @@ pub struct ChallengeFlags {
 impl ChallengeFlags {
     /// The root's catalog under these flags, and an account of any cases that were read.
     pub fn catalog(&self, common: &Common, entries: &[PathBuf]) -> Result<(Catalog, String)> {
+        let (overrides, account) = self.overrides(entries)?;
+        Ok((common.catalog()?.with(overrides), account))
+    }
+
+    /// What these flags set, and an account of any cases that were read.
+    pub fn overrides(&self, entries: &[PathBuf]) -> Result<(Overrides, String)> {
         let (mut overrides, mut account) = (Overrides::default(), String::new());
         if let Some(path) = &self.examples {
-            let mut reading = self.rules.reading();
-            // With a reference, bounds choose the inputs to make.
-            if self.against.is_some() {
-                reading.takes = reading.takes.map(|takes| takes.unbounded());
-            }
-            let (name, imported) = read(path, &reading)?;
-            overrides.rules = imported.challenge_toml().parse().map_err(Error::new)?;
-            account = self::account(name, &imported);
-            overrides.cases = Some(given_cases(name, &imported));
+            let (name, imported) = read(path, &self.reading())?;
+            (overrides, account) = (listing(name, &imported)?, self::account(name, &imported));
         }
         merge_keys(&mut overrides.rules, &self.rules.keys());
         for (role, _, path) in self.programs() {
@@ -74,7 +73,17 @@ impl ChallengeFlags {
             };
             overrides.rules.insert(role.key().to_owned(), absolute(&path)?.into());
         }
-        Ok((common.catalog()?.with(overrides), account))
+        Ok((overrides, account))
+    }
+
+    /// How to read published cases.
+    pub fn reading(&self) -> import::Options {
+        let mut reading = self.rules.reading();
+        // With a reference, bounds choose the inputs to make.
+        if self.against.is_some() {
+            reading.takes = reading.takes.map(|takes| takes.unbounded());
+        }
+        reading
     }
 
     /// The files that a watch has to look at too.
@@ -155,6 +164,12 @@ pub fn account(name: &Path, imported: &Imported) -> String {
             .map(|last| format!("    and {} more notes, up to line {}\n", rest.len(), last.line)),
     );
     text
+}
+
+/// The challenge that some published cases make by themselves.
+pub fn listing(name: &Path, imported: &Imported) -> Result<Overrides> {
+    let rules = imported.challenge_toml().parse().map_err(Error::new)?;
+    Ok(Overrides { rules, cases: Some(given_cases(name, imported)) })
 }
 
 fn given_cases(name: &Path, imported: &Imported) -> GivenCases {

@@ -41,7 +41,7 @@ pub struct Common {
     #[arg(long, global = true, value_name = "WHEN", default_value = "auto")]
     pub color: clap::ColorChoice,
 
-    /// Whether to confine entries and compilers [default: auto; require for leaderboard and serve]
+    /// Whether to confine entries and compilers [default: auto; require for audit, leaderboard and serve]
     #[arg(long, global = true, value_name = "MODE", value_parser = word::<SandboxMode>(&["auto", "require", "off"]))]
     pub sandbox: Option<SandboxMode>,
 

@@ -4,3 +4,4 @@ pub mod challenge;
 pub mod common;
 pub mod entry;
 pub mod rules;
+pub mod thread;

@@ -27,6 +27,9 @@ mod tally;
 
 use std::time::Instant;
 
+pub use self::extent::Extent;
+pub use self::limits::{Failure, Limits};
+
 use self::deadline::Deadline;
 use self::search::Search;
 use super::counterexample::minimise::minimise;

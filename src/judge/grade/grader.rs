@@ -128,6 +128,12 @@ impl<'a> Grader<'a> {
         (shown.into_owned(), is_literal)
     }
 
+    /// The answer as a case would have it, unless it is none of the challenge's kind.
+    pub fn written(&self, input: &str, output: &Output) -> Option<String> {
+        let reply = self.reader.restated(Case { input, expected: "" }, self.answer(output))?;
+        self.challenge.contract.matcher.written(reply.given()).map(String::from)
+    }
+
     /// A death by signal has the code that a shell would show.
     pub fn exit_code(&self, output: &Output) -> Option<i32> {
         let (Finish::Ended(ending) | Finish::Replayed(ending)) = output.finish else { return None };

@@ -8,5 +8,6 @@ pub mod demonstration;
 pub mod listed;
 pub mod observe;
 pub mod remembered;
+pub mod survey;
 #[cfg(feature = "server")]
 pub mod trial;

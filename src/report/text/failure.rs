@@ -17,14 +17,21 @@ pub fn paragraphs(
     judgement: &Judgement,
     layout: &Layout,
 ) -> [String; 2] {
-    let facts = facts(failure, Answers::of(failure, judgement), layout.width);
-    let picture = match &failure.drawing {
-        Some(drawing) => beside(&board::draw(drawing), &facts, layout.width),
-        None => facts,
-    };
     let command = repeat::command(path, &layout.repeat_flags, failure, judgement);
-    let origin = hang("from: ", &escape(failure.origin.to_string()));
-    [picture, format!("{origin}repeat: {command}\n")]
+    [picture(failure, judgement, layout.width), format!("{}repeat: {command}\n", origin(failure))]
+}
+
+/// The input and the diff, beside the drawing if there is one.
+pub fn picture(failure: &Counterexample, judgement: &Judgement, width: usize) -> String {
+    let facts = facts(failure, Answers::of(failure, judgement), width);
+    match &failure.drawing {
+        Some(drawing) => beside(&board::draw(drawing), &facts, width),
+        None => facts,
+    }
+}
+
+pub fn origin(failure: &Counterexample) -> String {
+    hang("from: ", &escape(failure.origin.to_string()))
 }
 
 fn facts(failure: &Counterexample, answers: Answers, width: usize) -> String {

@@ -144,6 +144,19 @@ pub(super) fn plain_details(judged: &Judged, repeat_flags: &[String]) -> String 
     unstyled(&body(judged, &layout, false))
 }
 
+/// What a verdict rests on, without the notes and the command that repeats it.
+pub(super) fn grounds(Judged { entry, judgement, .. }: &Judged, width: usize) -> String {
+    let failure = judgement.counterexample.as_ref();
+    let mut paragraphs = vec![
+        lines(failure.and(judgement.reason()).map(opening)),
+        diagnostic::all(entry, &judgement.diagnostics, width),
+    ];
+    paragraphs.extend(failure.map(|it| failure::picture(it, judgement, width)));
+    paragraphs.extend(failure.map(failure::origin));
+    paragraphs.retain(|paragraph| !paragraph.is_empty());
+    paragraphs.join("\n")
+}
+
 /// Why the count differs from the file's size. Most editors end a file in a newline, so among
 /// several entries the [`summary`] says that once.
 fn caveats(judged: &Judged, among_several: bool) -> Vec<String> {

@@ -1,0 +1,266 @@
+//! With no reference, holds the answers that pass against each other on generated inputs.
+
+use std::collections::HashSet;
+use std::time::Duration;
+
+use super::inputs;
+use crate::catalog::Entry;
+use crate::challenge::Challenge;
+use crate::error::Result;
+use crate::judge::{Attempt, Convention, Judge, Limit, Probe, Progress, Request, Response};
+use crate::parallel;
+
+/// How much CPU time each answer may spend on the generated inputs.
+const WORK: Duration = Duration::from_millis(1500);
+
+/// Shrinking tries this many smaller inputs at a time, at most this often.
+const CANDIDATES: usize = 24;
+const SHRINKING_ROUNDS: usize = 24;
+const SHRINKING_WORK: Duration = Duration::from_millis(200);
+
+/// The most inputs that all answers are run on once more, to make the splits.
+const MOST_SPLITS: usize = 48;
+
+/// An answer that takes part, with its place among the rows.
+pub struct Member<'a> {
+    pub row: usize,
+    pub entry: &'a Entry,
+    pub convention: &'a Convention,
+}
+
+/// An input on which the answers differ.
+pub struct Split {
+    pub input: String,
+    /// The largest first.
+    pub sides: Vec<Side>,
+}
+
+pub struct Side {
+    pub response: Response,
+    /// The places of its answers among the rows.
+    pub rows: Vec<usize>,
+}
+
+impl Split {
+    pub fn has_majority(&self) -> bool {
+        self.sides[0].rows.len() * 2 > self.sides.iter().map(|side| side.rows.len()).sum()
+    }
+
+    /// The rows of all answers that no majority backs.
+    pub fn disputed(&self) -> impl Iterator<Item = usize> {
+        self.sides
+            .iter()
+            .skip(self.has_majority().into())
+            .flat_map(|side| side.rows.iter().copied())
+    }
+}
+
+#[derive(Default)]
+pub struct Compared {
+    pub splits: Vec<Split>,
+    /// The row of each member, with how many inputs it was run on.
+    pub inputs: Vec<(usize, usize)>,
+    /// The row of each answer that ran out of something, with the input on which it did.
+    pub limits: Vec<(usize, Limit, String)>,
+}
+
+pub struct Comparison<'a> {
+    pub judge: &'a Judge,
+    pub challenge: &'a Challenge,
+    pub request: Request<'a>,
+    /// In the order of their rows.
+    pub members: &'a [Member<'a>],
+}
+
+impl Comparison<'_> {
+    /// `None` if the challenge does not say what its inputs are.
+    pub fn run(&self) -> Result<Option<Compared>> {
+        let Some(inputs) = inputs::draw(self.challenge, self.request)? else { return Ok(None) };
+        let sheets = self.survey_all(&inputs, WORK)?;
+        let mut compared = Compared::default();
+        for (member, sheet) in self.members.iter().zip(&sheets) {
+            compared.inputs.push((member.row, sheet.len()));
+            let slow = sheet.iter().position(|attempt| attempt.response == Response::Exceeded);
+            compared
+                .limits
+                .extend(slow.map(|index| (member.row, Limit::Time, inputs[index].clone())));
+        }
+        let mut splits = self.splits(&inputs, &sheets);
+        splits.sort_by_key(|split| split.input.len());
+        let shrunk = self.shrink_each(&splits)?;
+        let mut shown = HashSet::new();
+        for split in self.splits(&shrunk, &self.survey_all(&shrunk, WORK * 10)?) {
+            // A split is worth showing only if it has a dissenter that no smaller one has.
+            if split.disputed().any(|row| !shown.contains(&row)) {
+                let split = self.without_limits(split, &mut compared.limits)?;
+                let is_new = split.sides.len() > 1
+                    && split.disputed().filter(|&row| shown.insert(row)).count() > 0;
+                compared.splits.extend(is_new.then_some(split));
+            }
+        }
+        Ok(Some(compared))
+    }
+
+    fn member(&self, row: usize) -> &Member<'_> {
+        &self.members[self.members.partition_point(|member| member.row < row)]
+    }
+
+    /// An answer that cannot be run this time takes no part.
+    fn survey(&self, member: &Member, probes: &[Probe], work: Duration) -> Result<Vec<Attempt>> {
+        let request = Request {
+            convention: Some(member.convention),
+            ..self.request.shared_among(self.members.len())
+        };
+        let attempts = self.judge.survey(member.entry, probes, work, request);
+        attempts.or_else(|_| request.stop.check().map(|()| Vec::new()))
+    }
+
+    fn survey_all(&self, inputs: &[String], work: Duration) -> Result<Vec<Vec<Attempt>>> {
+        let (probes, total) = (unanswered(inputs), self.members.len() as u64);
+        parallel::try_map(total, self.request.jobs, self.request.stop, |index, _| {
+            (self.request.progress)(Progress::Entries { done: index, total });
+            match probes.is_empty() {
+                true => Ok(Vec::new()),
+                false => self.survey(&self.members[index as usize], &probes, work),
+            }
+        })
+    }
+
+    fn agree(&self, one: &Response, other: &Response) -> bool {
+        let matcher = &self.challenge.contract.matcher;
+        one == other
+            || matches!((one, other), (Response::Gave(one), Response::Gave(other)) if matcher.accepts(one, matcher.of_case(other)))
+    }
+
+    /// An input that half of the answers have no answer to is taken to lie outside the challenge.
+    fn splits(&self, inputs: &[String], sheets: &[Vec<Attempt>]) -> Vec<Split> {
+        let split = |(index, input): (usize, &String)| {
+            let mut sides: Vec<Side> = Vec::new();
+            let responses = self
+                .members
+                .iter()
+                .zip(sheets)
+                .filter_map(|(member, sheet)| Some((member.row, &sheet.get(index)?.response)));
+            for (row, response) in responses.filter(|(_, it)| **it != Response::Exceeded) {
+                match sides.iter_mut().find(|side| self.agree(&side.response, response)) {
+                    Some(side) => side.rows.push(row),
+                    None => sides.push(Side { response: response.clone(), rows: vec![row] }),
+                }
+            }
+            let is_answer = |side: &Side| matches!(side.response, Response::Gave(_));
+            sides.sort_by_key(|side| std::cmp::Reverse((is_answer(side), side.rows.len())));
+            let count = |wanted| {
+                sides
+                    .iter()
+                    .filter(|side| is_answer(side) == wanted)
+                    .map(|side| side.rows.len())
+                    .sum::<usize>()
+            };
+            (sides.len() > 1 && count(true) > count(false))
+                .then(|| Split { input: input.clone(), sides })
+        };
+        inputs.iter().enumerate().filter_map(split).collect()
+    }
+
+    /// For each answer that dissents, a small input on which it does. One serves for all of a side.
+    fn shrink_each(&self, splits: &[Split]) -> Result<Vec<String>> {
+        let (mut covered, mut starts) = (HashSet::new(), Vec::new());
+        for split in splits {
+            for side in &split.sides[1..] {
+                let new = Vec::from_iter(side.rows.iter().filter(|&&row| covered.insert(row)));
+                starts.extend(new.first().map(|&&row| (split, row)));
+            }
+        }
+        starts.truncate(MOST_SPLITS);
+        let mut shrunk = parallel::try_map(
+            starts.len() as u64,
+            self.request.jobs,
+            self.request.stop,
+            |index, _| {
+                let (split, row) = starts[index as usize];
+                self.shrink(split, self.member(row))
+            },
+        )?;
+        // The first input stays for the others of a side, whose faults may lie elsewhere.
+        let firsts = starts.iter().map(|(split, _)| split.input.clone());
+        shrunk.sort_by_key(String::len);
+        let mut seen = HashSet::new();
+        Ok(shrunk.into_iter().chain(firsts).filter(|input| seen.insert(input.clone())).collect())
+    }
+
+    /// The smallest input that is found on which `dissenter` differs from two of the largest side.
+    fn shrink(&self, split: &Split, dissenter: &Member) -> Result<String> {
+        let mut input = split.input.clone();
+        for _ in 0..SHRINKING_ROUNDS {
+            let smaller = self.challenge.oracle.simpler(&input).take(CANDIDATES);
+            let probes =
+                unanswered(&self.challenge.oracle.narrow(smaller.collect(), self.request.stop)?);
+            let backers = split.sides[0].rows.iter().take(2).map(|&row| self.member(row));
+            let sheets = backers.map(|member| self.survey(member, &probes, SHRINKING_WORK));
+            let sheets = sheets.collect::<Result<Vec<_>>>()?;
+            let differs = |(index, own): (usize, &Attempt)| {
+                let mut theirs =
+                    sheets.iter().map(|sheet| sheet.get(index).map(|attempt| &attempt.response));
+                let Some(Some(backed @ Response::Gave(_))) = theirs.next() else { return false };
+                theirs.all(|other| other.is_some_and(|other| self.agree(backed, other)))
+                    && own.response != Response::Exceeded
+                    && !self.agree(backed, &own.response)
+            };
+            match self
+                .survey(dissenter, &probes, SHRINKING_WORK)?
+                .iter()
+                .enumerate()
+                .position(differs)
+            {
+                Some(index) => input.clone_from(&probes[index].input),
+                None => break,
+            }
+        }
+        Ok(input)
+    }
+
+    /// Takes out each answer that would be right, and only overflows, if another side is right.
+    fn without_limits(
+        &self,
+        mut split: Split,
+        limits: &mut Vec<(usize, Limit, String)>,
+    ) -> Result<Split> {
+        let limit_of = |row: usize, other: &Response| {
+            let Response::Gave(expected) = other else { return Ok(None) };
+            let probe = Probe { input: split.input.clone(), expected: Some(expected.clone()) };
+            Ok(self
+                .survey(self.member(row), &[probe], WORK)?
+                .pop()
+                .and_then(|attempt| attempt.limit))
+        };
+        let mut limited = Vec::new();
+        for (index, side) in split.sides.iter().enumerate() {
+            let other = &split.sides[usize::from(index == 0)].response;
+            let mut own = Vec::new();
+            for &row in &side.rows {
+                let limit: Result<Option<Limit>> = limit_of(row, other);
+                match limit? {
+                    Some(limit) => own.push((row, limit, split.input.clone())),
+                    // One answer that cannot have overflowed vouches for all of the largest side.
+                    None if index == 0 => {
+                        own.clear();
+                        break;
+                    }
+                    None => {}
+                }
+            }
+            limited.extend(own);
+        }
+        for side in &mut split.sides {
+            side.rows.retain(|row| limited.iter().all(|(limited, ..)| limited != row));
+        }
+        split.sides.retain(|side| !side.rows.is_empty());
+        split.sides.sort_by_key(|side| std::cmp::Reverse(side.rows.len()));
+        limits.extend(limited);
+        Ok(split)
+    }
+}
+
+fn unanswered(inputs: &[String]) -> Vec<Probe> {
+    inputs.iter().map(|input| Probe { input: input.clone(), expected: None }).collect()
+}

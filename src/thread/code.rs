@@ -1,0 +1,156 @@
+//! Tells an answer's source from its ungolfed copy, its explanation and its tests.
+
+use super::claim::Claim;
+use super::hexdump;
+use super::markup::Block;
+use super::pattern::pattern;
+use crate::link::{self, Link};
+
+/// The most links of one answer that are unpacked.
+const MOST_LINKS: usize = 16;
+
+/// The most characters of a paragraph that names the block below it.
+const LONGEST_LABEL: usize = 100;
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Code {
+    pub bytes: Vec<u8>,
+    /// The answer's own link: one that holds this source, perhaps among tests.
+    pub link: Option<Link>,
+    /// False if the bytes are from the page, which turns tabs into spaces.
+    pub is_exact: bool,
+}
+
+/// The source among the blocks under one heading.
+pub fn choose(blocks: &[Block], claim: &Claim) -> Result<Code, String> {
+    let (links, refusal) = links(blocks);
+    let shown = shown(blocks, claim);
+    let counts = |bytes: &[u8]| claim.could_count(bytes);
+    let dumped = dumped(blocks, claim);
+    let block = shown.iter().find(|it| counts(it)).or(shown.first());
+    let holding = |block: &[u8]| {
+        let same = links.iter().filter(|link| is_shown_as(&link.code, block));
+        same.min_by_key(|link| (!counts(&link.code), link.code != block))
+    };
+    let own = dumped.iter().chain(block).find_map(|block| holding(block));
+    let linked =
+        |link: &Link| Code { bytes: link.code.clone(), link: Some(link.clone()), is_exact: true };
+    let is_settled = dumped.iter().chain(block).any(|it| counts(it));
+    if let Some(link) = own.filter(|link| counts(&link.code) || !is_settled) {
+        return Ok(linked(link));
+    }
+    let is_exact = dumped.is_some();
+    let counted_link = links.iter().find(|link| counts(&link.code)).filter(|_| !is_settled);
+    match (counted_link, dumped.or(block.cloned())) {
+        (Some(link), _) => Ok(linked(link)),
+        (None, Some(bytes)) => {
+            let contains = |link: &&Link| memchr::memmem::find(&link.code, &bytes).is_some();
+            let link = own.or(links.iter().find(contains)).cloned();
+            Ok(Code { bytes, link, is_exact })
+        }
+        (None, None) => links
+            .first()
+            .map(linked)
+            .ok_or_else(|| refusal.unwrap_or("no code was found in it".to_owned())),
+    }
+}
+
+/// The links that hold a program, and why one could not be read.
+fn links(blocks: &[Block]) -> (Vec<Link>, Option<String>) {
+    let addresses = blocks.iter().flat_map(|block| match block {
+        Block::Heading(line) | Block::Paragraph(line) => &line.links[..],
+        _ => &[],
+    });
+    let addresses = addresses.filter(|address| link::is_link(address)).take(MOST_LINKS);
+    let (mut links, mut refusal) = (Vec::new(), None);
+    for address in addresses {
+        match link::decode(address) {
+            Ok(link) => links.extend((!link.code.is_empty()).then_some(link)),
+            Err(error) => refusal = Some(error.cause),
+        }
+    }
+    (links, refusal)
+}
+
+/// The blocks that may be the source, in order, each as it was most likely written.
+fn shown(blocks: &[Block], claim: &Claim) -> Vec<Vec<u8>> {
+    let is_other = pattern!(
+        r"(?ix) un-?golf | de-?golf | less\ golf | explanation | explained | readab | commented | expanded
+        | how\ it\ works | ^how\b | formatted | indented | whitespace | usage | example | output | \btests?\b"
+    );
+    let (mut codes, mut label) = (Vec::new(), "");
+    for block in blocks {
+        match block {
+            Block::Paragraph(line) if line.spans == [line.text.as_str()] => {
+                codes.push((label, &line.text))
+            }
+            Block::Heading(line) | Block::Paragraph(line) => label = &line.text,
+            Block::Code(code) if hexdump::with_offsets(code).is_none() => codes.push((label, code)),
+            _ => {}
+        }
+    }
+    let codes = codes.into_iter().map(|(label, code)| {
+        (
+            label.len() <= LONGEST_LABEL && is_other.is_match(label),
+            restored(code, claim).into_bytes(),
+        )
+    });
+    let (others, likely): (Vec<_>, Vec<_>) = codes.partition(|(is_other, _)| *is_other);
+    // A label may speak of an example and still stand above the source.
+    let first_counts = others.first().is_some_and(|(_, code)| claim.could_count(code));
+    let others = others.into_iter().take(usize::from(first_counts || likely.is_empty()));
+    likely.into_iter().chain(others).map(|(_, code)| code).collect()
+}
+
+/// Undoes what posting did to a source, if the heading's count shows that it did.
+fn restored(code: &str, claim: &Claim) -> String {
+    // A tab becomes spaces up to the next multiple of four columns.
+    let tabs = |spaces: &regex_lite::Captures| {
+        "\t".repeat(spaces[0].len() / 4) + &" ".repeat(spaces[0].len() % 4)
+    };
+    let with_tabs = pattern!(r"(?m)^ {4,}").replace_all(code, tabs).into_owned();
+    // A name that only serves a demonstration is not counted.
+    let unnamed =
+        pattern!(r"^(?:let |const |var )?(\w+) ?= ?\\?\n?").captures(code).and_then(|found| {
+            let rest = &code[found[0].len()..];
+            let mut words = rest.split(|one: char| !one.is_alphanumeric() && one != '_');
+            let is_function =
+                pattern!(r"^(lambda|function|->|\\\(|(\([^()]*\)|[\w$]+) ?=>)").is_match(rest);
+            (is_function && !words.any(|word| *word == found[1])).then(|| rest.to_owned())
+        });
+    let trimmed = code.trim_matches('\n').to_owned();
+    let mut versions = [code.to_owned(), with_tabs, trimmed].into_iter().chain(unnamed);
+    versions.find(|it| claim.could_count(it.as_bytes())).unwrap_or_else(|| code.to_owned())
+}
+
+/// The bytes of a hexdump, if it is one of the source.
+fn dumped(blocks: &[Block], claim: &Claim) -> Option<Vec<u8>> {
+    let is_hex = |block: &Block| matches!(block, Block::Heading(line) | Block::Paragraph(line) if pattern!(r"(?i)\bhex|\bxxd").is_match(&line.text));
+    let codes = blocks
+        .iter()
+        .filter_map(|block| if let Block::Code(code) = block { Some(code) } else { None });
+    let has_its_length =
+        |bytes: &Vec<u8>| claim.numbers().any(|number| number == bytes.len() as u64);
+    codes.enumerate().find_map(|(index, code)| {
+        let unmarked =
+            || hexdump::plain(code).filter(|_| code.contains(' ') || blocks.iter().any(is_hex));
+        let marked =
+            hexdump::with_offsets(code).filter(|bytes| index == 0 || has_its_length(bytes));
+        marked.or_else(|| unmarked().filter(has_its_length))
+    })
+}
+
+/// Whether a page could show `source` as `block`: it changes white space and drops what is unprintable.
+/// It also reads the controls from U+0080 on as the characters of Windows-1252.
+fn is_shown_as(source: &[u8], block: &[u8]) -> bool {
+    let visible = |bytes| {
+        let is_lost = |one: char| one.is_whitespace() || one.is_control() || one == '\u{fffd}';
+        let as_read = |one: char| match u8::try_from(one) {
+            Ok(byte @ 0x80..) => encoding_rs::WINDOWS_1252.decode(&[byte]).0.chars().next(),
+            _ => Some(one),
+        };
+        String::from_iter(String::from_utf8_lossy(bytes).chars().filter_map(as_read))
+            .replace(is_lost, "")
+    };
+    visible(source) == visible(block)
+}

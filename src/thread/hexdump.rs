@@ -1,0 +1,31 @@
+//! Bytes that a post spells in hexadecimal, since a page cannot show them.
+
+use super::pattern::pattern;
+
+/// The bytes of a dump with offsets, as `xxd` and `hexdump -C` print it.
+pub fn with_offsets(text: &str) -> Option<Vec<u8>> {
+    let mut bytes = Vec::new();
+    for line in text.lines().filter(|line| !line.trim().is_empty() && !line.starts_with('$')) {
+        let found = pattern!(r"^ *([0-9A-Fa-f]{4,10})(?::|  |$) *(.*)").captures(line)?;
+        if usize::from_str_radix(&found[1], 16).ok()? != bytes.len() {
+            return None;
+        }
+        // The column of characters stands after a bar, or else after two spaces.
+        let is_barred =
+            found[2].ends_with('|') && !line.trim_start()[found[1].len()..].starts_with(':');
+        let digits = found[2].split(if is_barred { "|" } else { "  " }).next()?;
+        bytes.extend(plain(digits)?);
+    }
+    Some(bytes).filter(|bytes| !bytes.is_empty())
+}
+
+/// The bytes of a text that is only pairs of digits.
+pub fn plain(text: &str) -> Option<Vec<u8>> {
+    let byte = |pair: &[u8]| match pair {
+        [high, low] => {
+            Some((char::from(*high).to_digit(16)? * 16 + char::from(*low).to_digit(16)?) as u8)
+        }
+        _ => None,
+    };
+    text.split_whitespace().flat_map(|word| word.as_bytes().chunks(2)).map(byte).collect()
+}

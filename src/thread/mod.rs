@@ -1,0 +1,27 @@
+//! Reads a thread of Code Golf Stack Exchange: the question's cases, and each answer's language,
+//! count and source. Nothing here runs or judges anything.
+
+mod address;
+mod answer;
+mod api;
+mod claim;
+mod code;
+mod heading;
+mod hexdump;
+mod markup;
+mod page;
+mod pattern;
+mod posts;
+mod question;
+#[cfg(test)]
+mod tests;
+
+pub use address::Address;
+pub use answer::{Answer, answers};
+pub use api::Api;
+pub use claim::{Count, Unit};
+pub use code::Code;
+pub use heading::Heading;
+pub use page::read as read_page;
+pub use posts::{Post, Thread};
+pub use question::cases;

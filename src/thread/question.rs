@@ -1,0 +1,146 @@
+//! Finds a question's cases among its blocks and tables.
+
+use std::collections::HashSet;
+use std::path::Path;
+
+use super::markup::{self, Block};
+use super::pattern::pattern;
+use crate::import::{self, Imported, Options};
+use crate::value::Arguments;
+
+/// The most blocks that are tried.
+const MOST_PIECES: usize = 128;
+
+/// The cases, and where they come from.
+pub struct Cases {
+    pub imported: Imported,
+    /// The numbers of the blocks that were used, from 1.
+    pub used: Vec<usize>,
+    pub blocks: usize,
+}
+
+/// A block, a table, or some lines of prose with arrows.
+struct Piece {
+    text: String,
+    /// A line such as `Input:` or `Truthy`, which stands just above and belongs to the cases.
+    label: Option<String>,
+    /// Whether it stands under words that announce tests or examples.
+    is_announced: bool,
+}
+
+/// What some pieces in a row were read as.
+struct Reading {
+    imported: Imported,
+    used: Vec<usize>,
+    is_announced: bool,
+}
+
+/// The reading with the most cases, and all other announced ones of the same types.
+pub fn cases(html: &str, options: &Options) -> Result<Cases, String> {
+    let pieces = pieces(&markup::blocks(html)?);
+    let (mut readings, refusal) = readings(&pieces, options);
+    readings.sort_by_key(|it| std::cmp::Reverse((it.is_announced, it.imported.cases.len())));
+    let mut readings = readings.into_iter();
+    let Reading { mut imported, mut used, .. } = readings.next().ok_or_else(|| {
+        let why = refusal.map(|cause| format!(" ({cause})")).unwrap_or_default();
+        format!("no cases were found in it{why}")
+    })?;
+    let input_of = |case: &import::Case| Arguments(&case.input).to_string();
+    let mut known: HashSet<String> = imported.cases.iter().map(input_of).collect();
+    for other in readings.filter(|other| other.is_announced) {
+        if other.imported.rules == imported.rules {
+            used.extend(other.used);
+            imported
+                .cases
+                .extend(other.imported.cases.into_iter().filter(|it| known.insert(input_of(it))));
+            imported.notes.extend(other.imported.notes);
+        }
+    }
+    used.sort_unstable();
+    Ok(Cases { imported, used, blocks: pieces.len() })
+}
+
+/// Labelled pieces in a row are read together, and any other by itself. The second result is why
+/// the longest announced piece that could not be read was refused.
+fn readings(pieces: &[Piece], options: &Options) -> (Vec<Reading>, Option<String>) {
+    let numbered = Vec::from_iter((1..).zip(pieces));
+    let (mut readings, mut refusals) = (Vec::new(), Vec::new());
+    for row in numbered.chunk_by(|(_, one), (_, next)| one.label.is_some() && next.label.is_some())
+    {
+        let texts = row.iter().map(|(_, piece)| match &piece.label {
+            Some(label) => format!("{label}:\n{}\n", piece.text),
+            None => format!("{}\n", piece.text),
+        });
+        let text = Vec::from_iter(texts).join("\n");
+        let used = Vec::from_iter(row.iter().map(|(number, _)| *number));
+        let is_announced = row[0].1.is_announced || row.len() > 1;
+        let name = format!("block {}", used[0]);
+        let read = |text: &str| import::read_text(Path::new(&name), text, options);
+        // A lone label, such as `Output:` above whole cases, may be no part of them.
+        let unlabelled = |error| match row {
+            [(_, piece)] if piece.label.is_some() => read(&piece.text),
+            _ => Err(error),
+        };
+        match read(&text).or_else(unlabelled) {
+            // Nearly any line can be cut in two, so a lone case needs its announcement.
+            Ok(imported) if !is_announced && imported.cases.len() < 2 => {}
+            Ok(mut imported) => {
+                imported
+                    .cases
+                    .iter_mut()
+                    .for_each(|case| _ = case.name.get_or_insert(name.clone()));
+                readings.push(Reading { imported, used, is_announced });
+            }
+            Err(error) => refusals.push(((is_announced, text.len()), error.to_string())),
+        }
+    }
+    (readings, refusals.into_iter().max().map(|(_, cause)| cause))
+}
+
+fn pieces(blocks: &[Block]) -> Vec<Piece> {
+    let announces = pattern!(r"(?i)\b(tests?|testcases?|examples?|samples?)\b");
+    let labels = pattern!(
+        r"(?ix) ^ (?:(?:example|sample|expected)\ )? (input|output|result) s? \ ?\d* :? $
+        | ^ [^.]{0,50}? \b(truthy|fals[ey]+)\b [^.]{0,30} $ | ^ (true)\b [^.]{0,20} $"
+    );
+    let (mut pieces, mut label, mut is_announced) = (Vec::<Piece>::new(), None, false);
+    for block in &with_listed_cases(blocks) {
+        let text = match block {
+            Block::Code(text) => text.clone(),
+            Block::Table(rows) => framed(rows),
+            Block::Heading(line) | Block::Paragraph(line) => {
+                label = labels.captures(&line.text).and_then(|found| {
+                    Some(found.iter().skip(1).flatten().next()?.as_str().to_owned())
+                });
+                let ends_section = matches!(block, Block::Heading(_)) && label.is_none();
+                is_announced = announces.is_match(&line.text) || (is_announced && !ends_section);
+                continue;
+            }
+        };
+        pieces.push(Piece { text, label: label.take(), is_announced });
+    }
+    pieces.truncate(MOST_PIECES);
+    pieces
+}
+
+/// Makes a block of each list whose items are such as `3` → `9`.
+fn with_listed_cases(blocks: &[Block]) -> Vec<Block> {
+    fn case(block: &Block) -> Option<&str> {
+        let Block::Paragraph(line) = block else { return None };
+        let is_case =
+            !line.spans.is_empty() && pattern!(r"^.{1,200}(-+>|=+>|→) ?\S").is_match(&line.text);
+        is_case.then_some(&line.text)
+    }
+    let rows = blocks.chunk_by(|one, next| case(one).is_some() && case(next).is_some());
+    let join = |row: &[Block]| Block::Code(Vec::from_iter(row.iter().filter_map(case)).join("\n"));
+    rows.map(|row| if row.len() > 1 { join(row) } else { row[0].clone() }).collect()
+}
+
+fn framed(rows: &[Vec<String>]) -> String {
+    let line = |cells: &[String]| format!("| {} |", cells.join(" | "));
+    let mut lines = Vec::from_iter(rows.iter().map(|cells| line(cells)));
+    if let Some(names) = rows.first() {
+        lines.insert(1, line(&vec!["---".to_owned(); names.len()]));
+    }
+    lines.join("\n")
+}

@@ -1,0 +1,200 @@
+//! What each finding takes, on questions that only list cases.
+
+use serde_json::json;
+
+use super::mock::{Thread, anchor, assert_findings, counted, link, post};
+use crate::support::{Project, assert_mentions, has};
+
+pub const SQUARES: &str = "0 -> 0\n2 -> 4\n3 -> 9\n12 -> 144";
+
+pub fn python(source: &str) -> String {
+    counted("Python 3", source)
+}
+
+fn audited(cases: &str, sources: &[&str], flags: &[&str]) -> serde_json::Value {
+    let project = Project::new();
+    project.write("plain.py", "lambda n:n*n");
+    Thread::new(cases, sources.iter().map(|it| python(it))).audited(&project, flags)
+}
+
+#[test]
+fn a_failure_is_wrong_only_if_the_answer_is_called_rightly() {
+    if !has("python3") {
+        return;
+    }
+    let linked =
+        |source| python(source) + &anchor(&link("python", "", ["f=\\", source, "print(f(3))"]));
+    let answers = [
+        python("lambda n:n*n"),
+        python("lambda n:n*n%100"),
+        python("lambda n:n*n*n*7+5"),
+        linked("lambda n:n*n*n*7+6"),
+        python("lambda n:0"),
+        python("import absent_module\nlambda n:n*n"),
+        python("lambda n:("),
+        "<p>I have no answer, but a question.</p>".to_owned(),
+    ];
+    let report = Thread::new(SQUARES, answers).audited(&Project::new(), &[]);
+    assert_findings(
+        &report,
+        &["holds", "wrong", "unclear", "wrong", "unclear", "unclear", "unclear", "unclear"],
+    );
+    let wrong = &report["entries"][1];
+    let about = ["answer_id", "author", "link", "heading", "claim"].map(|field| &wrong[field]);
+    assert_eq!(
+        json!(about),
+        json!([102, "user2", "https://codegolf.stackexchange.com/a/102", "Python 3, 16 bytes", 16])
+    );
+    assert_eq!(wrong["failure"]["input"], "12");
+    assert_mentions(&wrong["failure"]["command"], "--answer=102");
+}
+
+#[test]
+fn counts_are_checked_as_their_headings_mean_them() {
+    if !has("python3") || !has("perl") {
+        return;
+    }
+    let answers = [
+        post("Perl 5 <code>-p</code>, 6 + 1 = 7 bytes", "$_*=$_"),
+        post("Perl 5 -p, 6 bytes", "$_*=$_"),
+        post("Python 3, 12 chars", "lambda é:é*é"),
+        post("Python 3, 12 bytes", "lambda é:é*é"),
+        post("Python 3, 12 chars (15 bytes)", "lambda é:é*é"),
+        post("Python 3, 21 bytes", "def f(n):\n    return n*n"),
+        post("Unheard Of, 3 bytes", "n*n;"),
+        post("Unheard Of, 1 byte", "²"),
+    ];
+    let report = Thread::new(SQUARES, answers).audited(&Project::new(), &[]);
+    assert_findings(
+        &report,
+        &["holds", "holds", "holds", "miscounted", "holds", "holds", "not-run", "not-run"],
+    );
+    assert_eq!(
+        json!([6, 7].map(|index| &report["entries"][index]["count_holds"])),
+        json!([false, null])
+    );
+}
+
+#[test]
+fn the_usual_freedoms_are_granted_and_shown() {
+    if has("python3") {
+        let cases = "7, 2 -> true\n2, 7 -> false\n3, 3 -> false\n9, 0 -> true";
+        let report = audited(cases, &["lambda a,b:a>b", "lambda a,b:a<=b", "lambda b,a:a>b"], &[]);
+        assert_findings(&report, &["holds"; 3]);
+        assert_eq!(report["entries"][1]["convention"], json!({"truth": "swapped"}));
+        assert_eq!(report["entries"][2]["convention"], json!({"order": [2, 1]}));
+    }
+}
+
+#[test]
+fn a_sequence_may_count_from_either_start() {
+    if has("python3") {
+        let answers =
+            ["lambda n:n*n", "lambda n:(n+1)**2", "lambda n:[i*i+2*i+1for i in range(n)]"]
+                .map(python);
+        let thread = Thread::new("1 -> 1\n2 -> 4\n3 -> 9\n4 -> 16\n5 -> 25", answers);
+        let report = Thread { tags: vec!["sequence"], ..thread }.audited(&Project::new(), &[]);
+        assert_findings(&report, &["holds"; 3]);
+    }
+}
+
+#[test]
+fn a_reference_proves_or_finds_a_failure() {
+    if has("python3") {
+        let sources = ["lambda n:n*n", "lambda n:n*n+(n==777)"];
+        let report = audited(SQUARES, &sources, &["--against=plain.py", "--takes=int(1..=999)"]);
+        assert_findings(&report, &["holds", "wrong"]);
+        assert_eq!(report["entries"][0]["proven"], true);
+        assert_eq!(report["entries"][1]["failure"]["input"], "777");
+    }
+}
+
+#[test]
+fn a_split_is_shrunk_and_shown_once() {
+    if has("python3") {
+        let cases = "[3, 1, 2] -> 6\n[5] -> 5\n[2, 2, 7, 1] -> 12";
+        let capped = ["lambda l:sum(l[:4])", "lambda l:sum(l[:4])+0"];
+        let report = audited(
+            cases,
+            &[&["sum", "lambda l:sum(l)", "print(sum(eval(input())))"], &capped[..]].concat(),
+            &[],
+        );
+        assert_findings(&report, &["holds", "holds", "holds", "disputed", "disputed"]);
+        let sides = json!([{"output": "5", "entries": ["101", "102", "103"]}, {"output": "4", "entries": ["104", "105"]}]);
+        assert_eq!(
+            report["splits"],
+            json!([{"input": "[1, 1, 1, 1, 1]", "majority": true, "sides": sides}])
+        );
+        assert_findings(&audited(cases, &["sum", capped[0]], &[]), &["disputed"; 2]);
+    }
+}
+
+#[test]
+fn slowness_and_overflow_on_a_large_input_are_no_dispute() {
+    if !has("python3") || !has("node") {
+        return;
+    }
+    let answers = [
+        python("lambda n:n*n"),
+        python("lambda n:n**2"),
+        python("lambda n:sum(n for _ in range(n))"),
+        python("f=lambda n:n and f(n-1)+2*n-1"),
+        counted("JavaScript", "n=>n*n|0"),
+    ];
+    let (thread, project) = (Thread::new(SQUARES, answers), Project::new());
+    let report = thread.audited(project.write("plain.py", "lambda n:n*n"), &[]);
+    assert_findings(&report, &["holds"; 5]);
+    for (index, limit) in [(2, "time"), (3, "stack"), (4, "digits")] {
+        assert_mentions(&report["entries"][index]["remarks"], &format!("out of {limit}"));
+    }
+    assert_findings(&thread.audited(&project, &["--against=plain.py"]), &["holds"; 5]);
+}
+
+#[test]
+fn a_missing_rule_is_named_and_accuses_nobody() {
+    if !has("python3") {
+        return;
+    }
+    let cases = "1 -> [1]\n6 -> [1, 2, 3, 6]\n7 -> [1, 7]\n9 -> [1, 3, 9]";
+    let sources = [
+        "lambda n:[i for i in range(1,n+1)if n%i<1]",
+        "lambda n:[n//i for i in range(1,n+1)if n%i<1]",
+        "lambda n:[i for i in range(n,0,-1)if n%i<1]",
+    ];
+    let report = audited(cases, &sources, &[]);
+    assert_findings(&report, &["holds", "unclear", "unclear"]);
+    assert_mentions(
+        &report["notes"],
+        "a rule is probably missing: 2 answers differ only in order; give `--compare unordered`",
+    );
+    assert_findings(&audited(cases, &sources, &["--compare=unordered"]), &["holds"; 3]);
+}
+
+#[test]
+fn a_case_that_all_fail_alike_is_doubted() {
+    if has("python3") {
+        let report =
+            audited(&format!("{SQUARES}\n11 -> 112"), &["lambda n:n*n", "lambda n:n**2"], &[]);
+        assert_findings(&report, &["unclear"; 2]);
+        assert_mentions(&report["notes"], "2 answers fail alike on `11`");
+    }
+}
+
+#[test]
+fn files_are_audited_too() {
+    if has("python3") {
+        let project = Project::new();
+        project
+            .write("tests.txt", SQUARES)
+            .write("a.py", "lambda n:n*n\n")
+            .write("b.py", "lambda n:n*n%100\n");
+        project.write("c.py", "lambda n:n**2\n").write("c.py.toml", "author = 'user3'\nclaim = 12");
+        let ran = project
+            .run(&["audit", "a.py", "b.py", "c.py", "--examples=tests.txt", "--format=json"])
+            .exits(1);
+        assert_findings(&ran.json(), &["holds", "wrong", "miscounted"]);
+        assert_eq!(ran.entries()[2]["author"], "user3");
+        project.run(&["audit", "a.py", "--examples=tests.txt"]).exits(0);
+        project.run(&["audit", "a.py", "e.py", "--examples=tests.txt"]).exits(2).complains("e.py");
+    }
+}
