@@ -62,9 +62,8 @@ fn lengths(answer: &Answer, entry: &Entry, source: &Source, count: Count, own: u
 
 fn is_in_doubt(answer: &Answer, entry: &Entry, claim: u64, counted: u64) -> bool {
     let bytes = &entry.source.bytes;
-    // Another language may have a code page, or may pack its characters.
-    let is_unknown = entry.language.extensions.is_empty()
-        && (!bytes.is_ascii() || answer.names_an_encoding || claim <= counted * 2 / 3);
+    // A language that the table lacks may have a code page, or pack its characters.
+    let is_unknown = entry.language.extensions.is_empty();
     // Each four spaces on a page may have been a tab.
     let spare = 3 * memchr::memmem::find_iter(bytes, "    ").count() as u64;
     let is_exact = answer.code.as_ref().is_ok_and(|code| code.is_exact);

@@ -11,6 +11,9 @@ use crate::value::Arguments;
 /// The most blocks that are tried.
 const MOST_PIECES: usize = 128;
 
+/// The most bytes of a line that is a title or a value, and no prose.
+const SHORT_LINE: usize = 60;
+
 /// The cases, and where they come from.
 pub struct Cases {
     pub imported: Imported,
@@ -98,29 +101,63 @@ fn readings(pieces: &[Piece], options: &Options) -> (Vec<Reading>, Option<String
 }
 
 fn pieces(blocks: &[Block]) -> Vec<Piece> {
-    let announces = pattern!(r"(?i)\b(tests?|testcases?|examples?|samples?)\b");
-    let labels = pattern!(
-        r"(?ix) ^ (?:(?:example|sample|expected)\ )? (input|output|result) s? \ ?\d* :? $
-        | ^ [^.]{0,50}? \b(truthy|fals[ey]+)\b [^.]{0,30} $ | ^ (true)\b [^.]{0,20} $"
-    );
-    let (mut pieces, mut label, mut is_announced) = (Vec::<Piece>::new(), None, false);
+    let (mut pieces, mut label, mut is_announced) = (Vec::new(), None, false);
     for block in &with_listed_cases(blocks) {
         let text = match block {
             Block::Code(text) => text.clone(),
             Block::Table(rows) => framed(rows),
-            Block::Heading(line) | Block::Paragraph(line) => {
-                label = labels.captures(&line.text).and_then(|found| {
-                    Some(found.iter().skip(1).flatten().next()?.as_str().to_owned())
-                });
-                let ends_section = matches!(block, Block::Heading(_)) && label.is_none();
-                is_announced = announces.is_match(&line.text) || (is_announced && !ends_section);
-                continue;
-            }
+            Block::Heading(line) | Block::Paragraph(line) => match labelled(&line.text) {
+                Some((own, "")) => {
+                    is_announced |= announces(&line.text);
+                    label = Some(own.to_owned());
+                    continue;
+                }
+                // Under "Input" outside the examples stands a description, and no value.
+                Some((own, value)) if is_announced => {
+                    label = Some(own.to_owned());
+                    value.to_owned()
+                }
+                None if is_announced
+                    && matches!(block, Block::Paragraph(_))
+                    && is_value_after(label.as_deref(), &line.text) =>
+                {
+                    line.text.clone()
+                }
+                _ => {
+                    let ends_section = matches!(block, Block::Heading(_));
+                    is_announced = announces(&line.text) || (is_announced && !ends_section);
+                    label = None;
+                    continue;
+                }
+            },
         };
         pieces.push(Piece { text, label: label.take(), is_announced });
     }
     pieces.truncate(MOST_PIECES);
     pieces
+}
+
+/// A long paragraph that speaks of an example mostly goes on to work one through.
+fn announces(text: &str) -> bool {
+    pattern!(r"(?i)\btest(s|cases?)?\b").is_match(text)
+        || (text.len() <= SHORT_LINE && pattern!(r"(?i)\b(examples?|samples?)\b").is_match(text))
+}
+
+/// The label that a line is or starts with, and any value after it.
+fn labelled(text: &str) -> Option<(&str, &str)> {
+    let found = pattern!(
+        r"(?ix) ^ (?:(?:example|sample|expected)\ )? (input|output|result) s? \ ?\d* (?::\ ?(?<value>.*))? $
+        | ^ [^.]{0,50}? \b(truthy|fals[ey]+)\b [^.]{0,30} $ | ^ (true)\b [^.]{0,20} $"
+    )
+    .captures(text)?;
+    let label = found.iter().skip(1).flatten().next()?.as_str();
+    Some((label, found.name("value").map_or("", |value| value.as_str())))
+}
+
+/// Whether a paragraph below a label is a value that was quoted, and not set as a block.
+fn is_value_after(label: Option<&str>, text: &str) -> bool {
+    let is_for_a_value = |label: &str| label.to_lowercase().ends_with("put");
+    label.is_some_and(is_for_a_value) && text.len() <= SHORT_LINE && !text.ends_with(':')
 }
 
 /// Makes a block of each list whose items are such as `3` → `9`.

@@ -153,6 +153,12 @@ fn cases_are_found_among_other_blocks() {
             "1 case; takes int; gives list(int)",
         ),
         (
+            "<h2>Examples</h2><p>Input: <code>2</code></p><p>Output: <code>4</code></p>\
+            <p>Input</p><blockquote><p>3</p></blockquote><p>Output</p><pre>9</pre>",
+            vec![2, 3, 4, 5],
+            "2 cases; takes int; gives int",
+        ),
+        (
             "<p>Examples:</p><ul><li><code>2</code> → <code>4</code><li><code>3</code> → <code>9</code></ul>",
             vec![2],
             "2 cases; takes int; gives int",

@@ -61,7 +61,7 @@ fn counts_are_checked_as_their_headings_mean_them() {
         post("Python 3, 12 bytes", "lambda é:é*é"),
         post("Python 3, 12 chars (15 bytes)", "lambda é:é*é"),
         post("Python 3, 21 bytes", "def f(n):\n    return n*n"),
-        post("Unheard Of, 3 bytes", "n*n;"),
+        post("Batch, 3 bytes", "@rem"),
         post("Unheard Of, 1 byte", "²"),
     ];
     let report = Thread::new(SQUARES, answers).audited(&Project::new(), &[]);
