@@ -61,12 +61,14 @@ fn lengths(answer: &Answer, entry: &Entry, source: &Source, count: Count, own: u
 }
 
 fn is_in_doubt(answer: &Answer, entry: &Entry, claim: u64, counted: u64) -> bool {
-    let bytes = &entry.source.bytes;
     // A language that the table lacks may have a code page, or pack its characters.
     let is_unknown = entry.language.extensions.is_empty();
+    // A code page may have changed since the answer was posted.
+    let source = &entry.source;
+    let has_other_page = !source.outside_code_page.is_empty() && claim == source.score.chars;
     // Each four spaces on a page may have been a tab.
-    let spare = 3 * memchr::memmem::find_iter(bytes, "    ").count() as u64;
+    let spare = 3 * memchr::memmem::find_iter(&source.bytes, "    ").count() as u64;
     let is_exact = answer.code.as_ref().is_ok_and(|code| code.is_exact);
     let may_have_tabs = !is_exact && (counted.saturating_sub(spare)..counted).contains(&claim);
-    is_unknown || may_have_tabs
+    is_unknown || has_other_page || may_have_tabs
 }

@@ -253,7 +253,8 @@ impl<'a> CaseRunner<'a> {
             .collect(&Vec::from_iter(inputs.iter().map(|input| self.grader.input(input))), stop)
     }
 
-    /// Gives `receive` each case with its output, for as long as it wants more.
+    /// Gives `receive` each case with its output, for as long as it wants more. If the entry was
+    /// built for many cases, its own build has not confirmed those.
     pub fn each_output(
         &self,
         cases: &[Case],
@@ -262,7 +263,8 @@ impl<'a> CaseRunner<'a> {
     ) -> Result<()> {
         let inputs = Vec::from_iter(cases.iter().map(|case| self.grader.input(case.input)));
         let mut cases = cases.iter();
-        self.plain.run(&inputs, stop, &mut |outputs| {
+        let executor = self.bulk.as_ref().unwrap_or(&self.plain);
+        executor.run(&inputs, stop, &mut |outputs| {
             for (output, &case) in outputs.iter().zip(&mut cases) {
                 if receive(case, output)?.is_break() {
                     return Ok(ControlFlow::Break(()));

@@ -12,9 +12,10 @@ use crate::judge::fuzz::{Extent, Failure, Limits};
 use crate::judge::grade::case_runner::CaseRunner;
 use crate::judge::grade::mismatch::Mismatch;
 use crate::judge::job::Job;
+use crate::judge::result::judgement::Judgement;
 use crate::judge::result::reach::Limit;
-use crate::judge::schedule::work_budget::WorkBudget;
 use crate::key::Key;
+use crate::language::{Optimisation, WorkClock};
 use crate::sandbox::Ending;
 use crate::stop::Stop;
 use crate::suite::Case;
@@ -23,6 +24,10 @@ use crate::verdict::Verdict;
 
 /// A survey ends once the entry has run into a limit this often.
 const MOST_LIMITS: usize = 2;
+
+/// From this many probes with no known answers, a script is replayed. What such a survey shows has
+/// to be confirmed by a smaller one.
+const WORTH_REPLAYING: usize = 128;
 
 /// The most characters of an answer that are kept.
 const LONGEST_ANSWER: usize = 16 << 10;
@@ -65,8 +70,15 @@ pub fn survey(job: &Job, probes: &[Probe], work: Duration) -> Result<Vec<Attempt
         |attempts: &Vec<Attempt>| attempts.iter().all(|it| it.response != Response::Exceeded);
     job.cached_if(context, is_lasting, || {
         let limited = job.within(job.challenge.rules.limits.run().cpu / 2);
-        let Ok(runner) = limited.build_as_it_is()? else { return Ok(Vec::new()) };
-        run(job, &runner, probes, work)
+        let is_many = probes.len() >= WORTH_REPLAYING && probes[0].expected.is_none();
+        let replay =
+            (is_many && job.entry.language.compile.is_empty()).then_some(Optimisation::Own);
+        let mut attempts = Vec::new();
+        limited.build_and_judge(replay, |runner| {
+            attempts = run(job, runner, probes, work)?;
+            Ok(Judgement::new(Verdict::NotRun))
+        })?;
+        Ok(attempts)
     })
 }
 
@@ -78,7 +90,7 @@ fn run(job: &Job, runner: &CaseRunner, probes: &[Probe], work: Duration) -> Resu
         input: &probe.input,
         expected: probe.expected.as_deref().unwrap_or_default(),
     }));
-    let (budget, mut limits_met) = (WorkBudget::new(runner, work), 0);
+    let (clock, mut limits_met) = (WorkClock::start(), 0);
     let (mut attempts, mut failures) = (Vec::new(), Vec::new());
     runner.each_output(&cases, stop, |case, output| {
         let is_known = probes[attempts.len()].expected.is_some();
@@ -88,7 +100,7 @@ fn run(job: &Job, runner: &CaseRunner, probes: &[Probe], work: Duration) -> Resu
         let is_right = matches!(assessed, Some(None));
         failures.extend(assessed.flatten().map(|mismatch| (attempts.len(), mismatch)));
         attempts.push(Attempt { response, is_right, limit: None });
-        let is_over = limits_met >= MOST_LIMITS || budget.is_spent();
+        let is_over = limits_met >= MOST_LIMITS || clock.read() > work;
         Ok(if is_over { ControlFlow::Break(()) } else { ControlFlow::Continue(()) })
     })?;
     // A listed case that the entry fails may itself be too large for its language.

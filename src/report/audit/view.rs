@@ -138,7 +138,7 @@ impl View<'_> {
         let Some(judged) = row.judged().filter(|_| row.finding != Finding::NotRun) else {
             return lines;
         };
-        let is_plain = judged.judgement.convention.is_plain() && !row.finding.is_adverse();
+        let is_plain = judged.judgement.convention.is_plain() && row.finding != Finding::Wrong;
         lines.extend(
             convention(row)
                 .filter(|_| !is_plain)
