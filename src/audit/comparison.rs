@@ -14,9 +14,9 @@ use crate::parallel;
 const WORK: Duration = Duration::from_millis(1500);
 
 /// Shrinking tries this many smaller inputs at a time, at most this often.
-const CANDIDATES: usize = 24;
-const SHRINKING_ROUNDS: usize = 24;
-const SHRINKING_WORK: Duration = Duration::from_millis(200);
+const CANDIDATES: usize = 64;
+const SHRINKING_ROUNDS: usize = 32;
+const SHRINKING_WORK: Duration = Duration::from_millis(500);
 
 /// The most inputs that all answers are run on once more, to make the splits.
 const MOST_SPLITS: usize = 48;
@@ -26,6 +26,7 @@ pub struct Member<'a> {
     pub row: usize,
     pub entry: &'a Entry,
     pub convention: &'a Convention,
+    pub is_function: bool,
 }
 
 /// An input on which the answers differ.
@@ -188,30 +189,26 @@ impl Comparison<'_> {
         Ok(shrunk.into_iter().chain(firsts).filter(|input| seen.insert(input.clone())).collect())
     }
 
-    /// The smallest input that is found on which `dissenter` differs from two of the largest side.
+    /// The smallest input that is found on which `dissenter` differs from the largest side.
     fn shrink(&self, split: &Split, dissenter: &Member) -> Result<String> {
         let mut input = split.input.clone();
+        // A function tries all candidates in one process.
+        let backers = split.sides[0].rows.iter().map(|&row| self.member(row));
+        let Some(backer) = backers.min_by_key(|member| !member.is_function) else {
+            return Ok(input);
+        };
         for _ in 0..SHRINKING_ROUNDS {
             let smaller = self.challenge.oracle.simpler(&input).take(CANDIDATES);
             let probes =
                 unanswered(&self.challenge.oracle.narrow(smaller.collect(), self.request.stop)?);
-            let backers = split.sides[0].rows.iter().take(2).map(|&row| self.member(row));
-            let sheets = backers.map(|member| self.survey(member, &probes, SHRINKING_WORK));
-            let sheets = sheets.collect::<Result<Vec<_>>>()?;
-            let differs = |(index, own): (usize, &Attempt)| {
-                let mut theirs =
-                    sheets.iter().map(|sheet| sheet.get(index).map(|attempt| &attempt.response));
-                let Some(Some(backed @ Response::Gave(_))) = theirs.next() else { return false };
-                theirs.all(|other| other.is_some_and(|other| self.agree(backed, other)))
+            let backed = self.survey(backer, &probes, SHRINKING_WORK)?;
+            let own = self.survey(dissenter, &probes, SHRINKING_WORK)?;
+            let differs = |(backed, own): (&Attempt, &Attempt)| {
+                matches!(backed.response, Response::Gave(_))
                     && own.response != Response::Exceeded
-                    && !self.agree(backed, &own.response)
+                    && !self.agree(&backed.response, &own.response)
             };
-            match self
-                .survey(dissenter, &probes, SHRINKING_WORK)?
-                .iter()
-                .enumerate()
-                .position(differs)
-            {
+            match backed.iter().zip(&own).position(differs) {
                 Some(index) => input.clone_from(&probes[index].input),
                 None => break,
             }

@@ -7,24 +7,32 @@ use super::subject::Subject;
 use super::weighing::{Conclusion, Failed, Weigher};
 use crate::challenge::Challenge;
 use crate::error::Result;
-use crate::judge::{Budget, Judge, Judged, Judgement, Outcome, Request, Task};
+use crate::judge::{Budget, Judge, Judged, Judgement, Outcome, Request, Shard, Task};
+use crate::language::Form;
 use crate::link::Link;
 use crate::verdict::Verdict;
 
 /// What each answer may spend on random inputs.
 const FUZZING: Budget = Budget { cases: Some(20_000), time: Some(Duration::from_millis(1500)) };
 
+/// A function is proven on up to this many inputs, however busy the machine is.
+const FEW_INPUTS: u64 = 2000;
+
 pub struct Examiner<'a> {
     judge: &'a Judge,
     request: Request<'a>,
     has_reference: bool,
+    has_few_inputs: bool,
     weigher: Weigher<'a>,
 }
 
 impl<'a> Examiner<'a> {
     pub fn new(judge: &'a Judge, challenge: &'a Challenge, request: Request<'a>) -> Result<Self> {
+        let has_reference = challenge.rules.has_reference();
+        let inputs = if has_reference { challenge.oracle.input_set(request.stop)? } else { None };
+        let has_few_inputs = inputs.is_some_and(|inputs| inputs.count <= FEW_INPUTS);
         let weigher = Weigher::new(judge, challenge, request)?;
-        Ok(Self { judge, request, has_reference: challenge.rules.has_reference(), weigher })
+        Ok(Self { judge, request, has_reference, has_few_inputs, weigher })
     }
 
     /// The answer's row, and the conclusion that it shows. Fails only by being stopped.
@@ -81,7 +89,9 @@ impl<'a> Examiner<'a> {
         Judged { entry, judgement: tested, .. }: &Judged,
         remarks: &mut Vec<String>,
     ) -> Option<Judgement> {
-        let (task, convention) = (Task::Fuzz(FUZZING), Some(&tested.convention));
+        let is_quick = self.has_few_inputs && tested.form == Some(Form::Function);
+        let task = if is_quick { Task::Prove(Shard::WHOLE) } else { Task::Fuzz(FUZZING) };
+        let convention = Some(&tested.convention);
         let fuzzed = match self.judge.judge(entry, Request { task, convention, ..self.request }) {
             Ok(fuzzed) => fuzzed,
             Err(error) => {

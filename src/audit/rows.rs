@@ -13,7 +13,7 @@ use super::weighing::Conclusion;
 use crate::challenge::Challenge;
 use crate::error::Result;
 use crate::judge::{Judge, Progress, Request, Response};
-use crate::language::Yields;
+use crate::language::{Form, Yields};
 use crate::parallel::{self, lock};
 use crate::text::counted;
 
@@ -116,6 +116,7 @@ fn compare(
             row,
             entry: &judged.entry,
             convention: &judged.judgement.convention,
+            is_function: judged.judgement.form == Some(Form::Function),
         })
     });
     let members = Vec::from_iter(members);
