@@ -51,7 +51,7 @@ impl Change {
         let tail = draft.text.len() - places().map(|place| place.end).max().unwrap_or(0);
         let [old, new] = [&draft.text, &draft.apply([rewrite]).text]
             .map(|text| tokens::runs(&text[start..text.len() - tail]).join(" "))
-            .map(|code| escape(&clip(&code, LONGEST_QUOTE)).to_string());
+            .map(|code| escape(clip(&code, LONGEST_QUOTE)).to_string());
         if new.is_empty() {
             format!("`{old}` is dropped")
         } else {

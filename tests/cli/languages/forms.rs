@@ -4,8 +4,10 @@
 use super::judge_all;
 use crate::support::{Project, assert_mentions, has};
 
+type Cases = &'static [(&'static str, &'static str)];
+
 /// The rules and the cases of each challenge.
-const CHALLENGES: [(&str, &str, &[(&str, &str)]); 6] = [
+const CHALLENGES: [(&str, &str, Cases); 6] = [
     ("product", "takes = 'int, int'", &[("3, 4", "12"), ("-2, 5", "-10")]),
     ("cube", "takes = 'int'", &[("2", "8"), ("2000", "8000000000")]),
     ("power", "takes = 'int'", &[("2", "4"), ("70", "1180591620717411303424")]),
