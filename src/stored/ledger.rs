@@ -18,7 +18,7 @@ pub struct Ledger {
     pub inputs: u64,
     set: String,
     /// The numbers of the inputs that passed every check.
-    #[serde(default, rename = "checked")]
+    #[serde(default, rename = "checked", skip_serializing_if = "Ranges::is_empty")]
     pub passed: Ranges,
     /// Those that passed the checks of release 0.1, and the caveats that it gave them.
     #[serde(rename = "passed")]

@@ -11,8 +11,8 @@ const SAFE_IF_BUILT: [&str; 3] = ["mut", "prefix", "entry's parameter type"];
 
 /// Rules that are as safe, unless the entry gives a method or an operator a meaning of its own.
 #[rustfmt::skip]
-const SAFE_FOR_STD: [&str; 25] = [
-    "&'static", "#[derive($)]", "derive", "merge", "nested if", "no copy", "bound", "digit",
+const SAFE_FOR_STD: [&str; 23] = [
+    "&'static", "merge", "nested if", "no copy", "bound", "digit",
     "read", "by value", "by reference", ".is_some()", ".is_none()", ".filter_map", ".push_str($)",
     ".lock()", ".as_str()", ".to_owned()", ".to_string()", ".to_vec()", "String::from($)",
     "char::from($)", "usize::from($)", "i32::from($)", ".into_iter()",
