@@ -7,6 +7,9 @@ use crate::execute::{Finish, Output};
 use crate::sandbox::Ending;
 use crate::stop::Stop;
 
+/// How most languages report a failed assertion, in lower case.
+const ASSERTIONS: [&str; 4] = ["assertionerror", "assertion failed", "assertion `", "assertion '"];
+
 /// The validator's refusal in this output, if it is one. It refuses by a falsy answer, a failed
 /// assertion or a plain exit status, and any other failure is an error.
 pub fn refusal(
@@ -36,7 +39,7 @@ pub fn refusal(
 fn is_deliberate(validator: &Helper, output: &Output, ending: Ending) -> bool {
     let (language, message) = (&validator.entry.language, String::from_utf8_lossy(&output.stderr));
     let has_any = |signs: &[String]| signs.iter().any(|sign| message.contains(sign));
-    let is_assertion = message.to_lowercase().contains("assertion")
+    let is_assertion = ASSERTIONS.iter().any(|sign| message.to_lowercase().contains(sign))
         || has_any(&language.assertion_signs)
         || points_at_an_assertion(validator, &message);
     let is_crash = match &language.crash_signs[..] {

@@ -214,6 +214,15 @@ fn a_proof_gives_each_set_bag_and_map_in_every_order() {
 }
 
 #[test]
+fn a_set_does_not_sort_for_an_entry_that_takes_a_list() {
+    if has("python3") {
+        let project = Project::new();
+        project.write("a.py", "lambda l:list(l)[-1]").write("r.py", "lambda l:max(l)");
+        project.run(&["prove", "a.py", "--against=r.py", "--takes=permutation(1..=4)"]).exits(1);
+    }
+}
+
+#[test]
 fn a_right_answer_may_follow_the_order_of_a_set() {
     let project = project("|l:Vec<i32>|l[0]");
     project.write("plain.rs", "|l:Vec<i32>|*l.first().unwrap()");

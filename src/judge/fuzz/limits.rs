@@ -12,7 +12,7 @@ use super::extent::Extent;
 use crate::catalog::{Entry, Role};
 use crate::challenge::Challenge;
 use crate::judge::result::cause::Cause;
-use crate::judge::result::reach::Limit;
+use crate::judge::result::reach::{Limit, Reach};
 use crate::language::Integers;
 use crate::sandbox::Ending;
 use crate::suite::Case;
@@ -24,6 +24,9 @@ const SMALL: Extent = Extent { number: 3.0, numeral: 3.0, length: 3 };
 
 /// An answer of this size is small, whatever the listed ones are.
 const SMALL_ANSWER: Extent = Extent { number: 99.0, numeral: 99.0, length: 99 };
+
+/// No right method needs more stack on an input of this size than it has on a larger one.
+const TINY: Extent = Extent { number: 99.0, numeral: 99.0, length: 9 };
 
 /// A parameter that cannot hold a number below this is too narrow for any challenge.
 const NARROWEST_PARAMETER: f64 = 32_768.0;
@@ -134,6 +137,16 @@ impl Limits {
     }
 }
 
+/// An input on which the entry ran out of stack although it is tiny and larger ones passed. That is
+/// a recursion without end, and no limit.
+pub fn endless_recursion(reach: &Reach) -> Option<&str> {
+    let (_, input) = reach.limits.iter().find(|(limit, _)| *limit == Limit::Stack)?;
+    let own = Extent::of(input);
+    let is_outgrown =
+        own.number * 2.0 <= reach.largest_number && own.length as u64 * 2 <= reach.longest;
+    (own.is_within(TINY) && is_outgrown).then_some(input)
+}
+
 /// Whether the answer is too large for a double, and is as near as a double can be.
 fn is_rounded(failure: &Failure) -> bool {
     let expected = Extent::of(failure.case.expected).number;
@@ -157,6 +170,7 @@ impl Arithmetic {
             Integers::Double if has_bitwise_operator(source) => 31,
             Integers::Double => DOUBLE_BITS,
             _ if gives_floats => DOUBLE_BITS,
+            Integers::Unbounded if may_make_floats(source) => DOUBLE_BITS,
             Integers::Bits64 => 63,
             Integers::Unbounded => return None,
         };
@@ -177,12 +191,26 @@ fn has_bitwise_operator(source: &str) -> bool {
     source.contains(['&', '|', '^', '~']) || source.contains("<<") || source.contains(">>")
 }
 
+/// Where integers are exact, a true division or a root still makes a float.
+fn may_make_floats(source: &str) -> bool {
+    source.replace("//", " ").contains('/') || source.contains("**.") || source.contains("**0.")
+}
+
 /// How many multiplications and powers a source has, leaving out those by a small constant.
 fn products(source: &str) -> i32 {
     static PRODUCT: LazyLock<Regex> = LazyLock::new(|| {
         Regex::new(r"(\b\d\d?)? *(\*\*|\*=?|\bpow\b) *(\d\d?\b)?").expect("the pattern is valid")
     });
-    let factors = PRODUCT.captures_iter(source).map(|parts| {
+    // A star with no operand before it follows a pointer or spreads a list.
+    static UNARY: LazyLock<Regex> = LazyLock::new(|| {
+        Regex::new(
+            r"(\b(int|char|long|short|float|double|void|return)|^|[=(\[{,;:?<>+\-/%&|!])\s*\*+",
+        )
+        .expect("the pattern is valid")
+    });
+    let source = source.replace("++", "").replace("--", "");
+    let source = UNARY.replace_all(&source, "$1 ");
+    let factors = PRODUCT.captures_iter(&source).map(|parts| {
         match (parts.get(1), &parts[2], parts.get(3).map(|right| right.as_str())) {
             (None, "**", Some("2")) => 1,
             (None, "**" | "pow", _) => 2,
@@ -208,6 +236,8 @@ mod tests {
         for (integers, source, input, answer, expected) in [
             (Unbounded, "lambda n:n**n", "1000000000000", "1e300", false),
             (Double, "n=>n>2**31?0:n*2", "4000000000", "8000000000", false),
+            (Unbounded, "lambda n:n*(n+1)/2%2", "134217729", "1", true),
+            (Bits32, "f(a,s)int*a;{s=*a<s?*a:s;}", "[12000, 12000]", "12000", false),
             (Double, "n=>n>>1", "4000000000", "2000000000", true),
             (Double, "n=>n>>1||n&&1", "70000", "35000", false),
             (Double, "(a,b)=>a*b%7", "100000, 100000", "4", false),

@@ -93,8 +93,15 @@ fn sample(job: &Job, runner: &CaseRunner, budget: Budget) -> Result<Judgement> {
         progress(Progress::Deadline(time));
     }
     let mut search = Search::new(job, runner, budget.cases, deadline)?;
-    let found = rounds::run(&mut search)?;
+    let mut found = rounds::run(&mut search)?;
     runner.end_runs_at(None);
+    if found.is_none()
+        && let Some(input) = limits::endless_recursion(&search.reach())
+        && let Some(case) = job.challenge.admit_all(&[input.to_owned()], stop)?
+    {
+        let failing = runner.in_turn(&Vec::from_iter(case.iter()), stop)?;
+        found = failing.map(|failing| (failing, Origin::Fuzzed { seed }));
+    }
 
     let mut judgement = match found {
         Some((failing, Origin::Fuzzed { .. })) if guess.is_some() => {

@@ -24,6 +24,9 @@ const TELLTALES: [(&str, &str); 5] = [
     ("rust", r"ptr|p\}|\*\s*(const|mut)|alloc|[uU]ninit|set_len|_fd|metadata|backtrace"),
 ];
 
+/// Words that those patterns match, and that show nothing of replay.
+const HARMLESS: [&str; 4] = ["__name__", "__main__", "__init__", "List::Util"];
+
 /// Counts a ledger's inherited inputs as passed if they lack no check. Otherwise its caveats become
 /// all that they lack.
 pub fn review(job: &Job, set: InputSet, ledger: &mut Ledger) -> Result<()> {
@@ -60,6 +63,7 @@ pub fn review(job: &Job, set: InputSet, ledger: &mut Ledger) -> Result<()> {
 
 fn may_have_seen_replay(job: &Job) -> bool {
     let source = String::from_utf8_lossy(job.entry.source.code());
+    let source = HARMLESS.iter().fold(source.into_owned(), |source, word| source.replace(word, ""));
     TELLTALES.iter().any(|(driver, pattern)| {
         job.entry.language.has_driver(driver)
             && Regex::new(pattern).is_ok_and(|it| it.is_match(&source))

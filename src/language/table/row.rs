@@ -81,7 +81,7 @@ pub struct Language {
     pub out_of_memory: Vec<String>,
     /// Texts on standard error that show a crash. Without any, the name of the source file does.
     pub crash_signs: Vec<String>,
-    /// Texts on standard error, beside the word "assertion", that show a failed assertion.
+    /// Texts on standard error, beside the usual ones, that show a failed assertion.
     pub assertion_signs: Vec<String>,
     pub reserve_mib: u64,
     pub overhead_mib: u64,

@@ -24,6 +24,16 @@ fn numbers_and_lengths_grow_far_past_the_examples() {
 }
 
 #[test]
+fn a_recursion_without_end_is_no_limit() {
+    if has("python3") {
+        let entry = "f=lambda n:n<9and n or f(sum(map(int,str(n))))";
+        let examples = "1 -> 1\n5 -> 5\n8 -> 8\n3 -> 3";
+        let failed = from_examples("a.py", entry, "lambda n:(n-1)%9+1", examples, JSON).entry();
+        assert_eq!(failed["failure"]["input"], "9", "{failed:#}");
+    }
+}
+
+#[test]
 fn a_difference_that_breaks_a_relation_leaves_the_pass_standing() {
     if !has("python3") {
         return;

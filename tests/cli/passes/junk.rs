@@ -22,6 +22,12 @@ fn using_what_lies_past_a_list_is_wrong() {
         ("|l:Vec<i64>|*l.iter().max().unwrap()", "|l:Vec<i64>|*l.iter().min().unwrap()");
     let sources = [
         ("s;f(a,n)int*a;{for(s=0;~n;)s+=a[n--];return s;}", SUM, LIST),
+        (
+            "s;f(a,n)int*a;{for(s=0;n--;)s+=a[n]==a[n+1];return s;}",
+            "|l:Vec<i64>|l.windows(2).filter(|w|w[0]==w[1]).count()",
+            LIST,
+        ),
+        ("s;f(a,n)int*a;{for(s=0;~n;)s+=a[--n];return s;}", SUM, LIST),
         ("s;f(a,n)char*a;{for(s=0;~n;)s+=a[n--];return s;}", SUM, LIST),
         ("s;f(a,n)double*a;{for(s=0;~n;)s+=a[n--];return s;}", SUM, LIST),
         ("m;f(a,n)int*a;{for(m=0;~n;n--)m=a[n]>m?a[n]:m;return m;}", most, LIST),
@@ -34,6 +40,23 @@ fn using_what_lies_past_a_list_is_wrong() {
     for (source, reference, takes) in sources.into_iter().filter(|_| has("gcc")) {
         let entry = prove(source, reference, takes);
         assert!(entry["failure"].is_object(), "{source}: {entry:#}");
+    }
+}
+
+#[test]
+fn a_list_that_is_returned_has_junk_after_it_too() {
+    for (body, is_right) in [("a[i]+=a[i+1]", false), ("a[i]+=i<n-1?a[i+1]:0", true)] {
+        if has("gcc") {
+            let project = Project::new();
+            project.write("a.c", format!("*f(a,n,i)int*a;{{for(i=0;i<n;i++){body};return a;}}"));
+            project.write(
+                "r.rs",
+                "|l:Vec<i64>|Vec::from_iter((0..l.len()).map(|i|l[i]+l.get(i+1).unwrap_or(&0)))",
+            );
+            let ran =
+                project.run(&["prove", "a.c", "--against=r.rs", "--takes", LIST, "--format=json"]);
+            assert_eq!(ran.entry()["proven"], is_right, "{ran:#?}");
+        }
     }
 }
 

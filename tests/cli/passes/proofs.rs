@@ -109,6 +109,7 @@ fn a_validator_refuses_by_an_assertion_or_a_status_and_its_crash_is_an_error() {
         ("python3", "v.py", python("assert n<=500,'too large'"), true),
         ("python3", "v.py", python("if n>500:sys.exit('too large')"), true),
         ("python3", "v.py", python("assert n<=500 or misspelt(n)"), false),
+        ("python3", "v.py", python("assertions=[];n<=500 or assertions[0]"), false),
         ("node", "v.js", node("process.exit(+(n>500))"), true),
         ("node", "v.js", node("if(n>500)misspelt(n)"), false),
         ("perl", "v.pl", "die if<> >500".to_owned(), true),

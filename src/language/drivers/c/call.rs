@@ -1,6 +1,6 @@
 //! The C that calls a function and gives its answer: to the driver, or in a post to `printf`.
 
-use super::data::data;
+use super::data::{JUNK_ITEMS, data, lists_to_end};
 use super::plan::{Place, Plan, Role, is_sequence};
 use super::prototype::{Base, CType};
 use crate::language::call::post::{Call, commas};
@@ -49,10 +49,21 @@ void golfcheck_number(long double, int), golfcheck_text(const void *, int), golf
 pub fn for_driver(plan: &Plan, source: &[u8], name: &str) -> Vec<u8> {
     let types = plan.roles.iter().map(|(of, _)| *of).chain([CType::INT; 2]);
     let slots = types.enumerate().map(|(index, of)| format!("*({of}*)(golfcheck_slots + {index})"));
+    let slots = Vec::from_iter(slots);
+    let mut statements = statements(plan, &slots, &DRIVER);
+    // The last statement reads the answer. Junk that the call has left alone becomes zeros before it.
+    for (list, length) in lists_to_end(plan) {
+        for step in 0..JUNK_ITEMS {
+            let item = format!("({})[{} + {step}]", slots[list], slots[length]);
+            let (of, kept) = (plan.roles[list].0.item(), format!("golfcheck_junk{list}_{step}"));
+            statements.insert(0, format!("{of} {kept} = {item};"));
+            statements.insert(statements.len() - 1, format!("{item} *= {item} != {kept};"));
+        }
+    }
     let call = format!(
         "\n\n#line 1 \"the call\"\n{}{DECLARATIONS}void golfcheck_call(void **golfcheck_slots) {{\n{}\n}}\n",
         String::from_iter(KEYWORDS.split(' ').map(|word| format!("#undef {word}\n"))),
-        statements(plan, &Vec::from_iter(slots), &DRIVER).join("\n")
+        statements.join("\n")
     );
     let start = format!("#line 1 \"{name}\"\n");
     [start.as_bytes(), source, call.as_bytes()].concat()

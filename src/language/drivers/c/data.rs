@@ -6,13 +6,13 @@ use crate::key::Key;
 use crate::language::call::function::Wire;
 use crate::language::call::parameters::Parameters;
 use crate::language::call::post::commas;
-use crate::value::{Type, Value};
+use crate::value::{Type, Value, item_type};
 
 /// The value that a spare parameter starts with, so that a function cannot count on zero.
 const JUNK: i64 = 0x5a5a_5a5a;
 
 /// How many items of junk follow a list whose length is passed, beside a row's worth.
-const JUNK_ITEMS: usize = 4;
+pub const JUNK_ITEMS: usize = 4;
 
 /// Zero bytes after an argument and its junk, which end it and leave it some room to grow.
 const SLACK: usize = 256;
@@ -22,6 +22,7 @@ const SLOT: usize = 8;
 const WITHIN: u32 = 0;
 const BUFFER: u32 = 1;
 
+#[derive(Clone)]
 pub enum Datum {
     Integer(i128),
     Real(f64),
@@ -107,23 +108,59 @@ fn append(sequence: &Value, item: CType, items: &mut Vec<Datum>) -> Option<()> {
     Some(())
 }
 
-/// Puts junk after each list whose length the function gets, so that reading past it shows.
-///
-/// A text keeps its zero. So does a list that may be returned as the answer, which ends at a zero.
-fn add_junk(plan: &Plan, input: &str, data: &mut [Datum]) {
-    let ends_at_zero = matches!(plan.place, Place::Result(of) if of.is_pointer())
+/// Whether the answer is a list that ends at a zero, and may be one of the arguments.
+fn ends_at_zero(plan: &Plan) -> bool {
+    matches!(plan.place, Place::Result(of) if of.is_pointer())
         && plan.gives.may_be_list()
-        && plan.find(Role::Buffer).is_none();
+        && plan.find(Role::Buffer).is_none()
+}
+
+/// Whether the value with this index is a list of numbers whose length the function gets.
+fn is_sized_list(plan: &Plan, index: usize) -> bool {
+    plan.find(Role::Value(index)).is_some_and(|at| plan.roles[at].0.stars == 1)
+        && plan.find(Role::Length(index)).is_some()
+        && plan.find(Role::Width(index)).is_none()
+        && plan
+            .parameters
+            .type_of(index)
+            .is_some_and(|of| !of.has_text() && !item_type(of, 0).may_be_list())
+}
+
+/// The places of each list and its length among the parameters, if the junk after it has to become
+/// zeros once the call is over, so that the list can be read as the answer.
+pub fn lists_to_end(plan: &Plan) -> impl Iterator<Item = (usize, usize)> {
+    let lists =
+        (0..plan.roles.len()).filter(|&index| ends_at_zero(plan) && is_sized_list(plan, index));
+    lists.filter_map(|index| plan.find(Role::Value(index)).zip(plan.find(Role::Length(index))))
+}
+
+/// Puts junk round each list whose length the function gets, so that reading outside it shows. A
+/// text keeps its zero. Returns the places of the lists that now have one item before their first.
+fn add_junk(plan: &Plan, input: &str, data: &mut [Datum]) -> Vec<usize> {
+    let (ends_at_zero, mut preceded) = (ends_at_zero(plan), Vec::new());
     let size = |data: &[Datum], role| match plan.find(role).map(|at| &data[at]) {
         Some(&Datum::Integer(size)) => Some(size as usize),
         _ => None,
     };
-    for (at, &(_, role)) in plan.roles.iter().enumerate().filter(|_| !ends_at_zero) {
+    for (at, &(_, role)) in plan.roles.iter().enumerate() {
         let Role::Value(index) = role else { continue };
+        let is_flat = is_sized_list(plan, index);
+        if ends_at_zero && !is_flat {
+            continue;
+        }
         let (length, width) = (size(data, Role::Length(index)), size(data, Role::Width(index)));
         let (Some(_), Datum::Array(item, items)) = (length, &mut data[at]) else { continue };
         let has_text = plan.parameters.type_of(index).is_none_or(Type::has_text);
         let mut junk = Junk(Key::of(&(input, index)).below(1 << 24) as u64);
+        if is_flat {
+            // A comparison with a neighbour shows only where the junk equals the item beside it.
+            let repeats_ends = !ends_at_zero && junk.0 % 3 == 0;
+            let [first, last] =
+                [items.first(), items.last()].map(|it| it.filter(|_| repeats_ends).cloned());
+            items.insert(0, first.unwrap_or_else(|| Junk(junk.0 / 2).item(*item, 0)));
+            items.extend(last);
+            preceded.push(at);
+        }
         for row in items.iter_mut().filter(|_| width.is_some() && !has_text) {
             if let Datum::Array(cell, cells) = row {
                 cells.extend(junk.items(*cell, JUNK_ITEMS));
@@ -133,6 +170,7 @@ fn add_junk(plan: &Plan, input: &str, data: &mut [Datum]) {
             items.extend(junk.items(*item, JUNK_ITEMS + width.unwrap_or(0)));
         }
     }
+    preceded
 }
 
 /// Numbers that are far from zero, and by turns great and small. The state follows from the input,
@@ -240,7 +278,7 @@ struct Image {
 impl Wire for Plan {
     fn write(&self, _: &Parameters, input: &str, out: &mut Vec<u8>) -> Result<(), String> {
         let mut data = data(self, input)?;
-        add_junk(self, input, &mut data);
+        let preceded = add_junk(self, input, &mut data);
         let slots = data.len() * SLOT;
         let mut image = Image { bytes: vec![0; slots], slots, addresses: Vec::new() };
         for (index, datum) in data.iter().enumerate() {
@@ -249,6 +287,12 @@ impl Wire for Plan {
                 index * SLOT,
                 &mut image,
             );
+        }
+        for at in preceded {
+            if let Some(offset) = image.bytes[at * SLOT..].first_chunk_mut() {
+                let skipped = self.roles[at].0.item().size() as u64;
+                *offset = (u64::from_le_bytes(*offset) + skipped).to_le_bytes();
+            }
         }
         out.extend((image.addresses.len() as u32 / 2).to_le_bytes());
         out.extend(image.addresses.iter().flat_map(|word| word.to_le_bytes()));

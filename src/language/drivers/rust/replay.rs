@@ -41,9 +41,9 @@ const BEYOND_REPLAY: [&str; 11] = [
 /// Words by which a program can learn an address, a descriptor, its callers, or what earlier cases
 /// left in memory. Those differ from a fresh process's.
 #[rustfmt::skip]
-const TELLTALES: [&str; 19] = [
+const TELLTALES: [&str; 18] = [
     "ptr", "as_ptr", "as_mut_ptr", "as_ptr_range", "as_mut_ptr_range", "into_raw", "Pointer",
-    "alloc", "MaybeUninit", "uninitialized", "set_len", "spare_capacity_mut",
+    "alloc", "MaybeUninit", "uninitialized",  "spare_capacity_mut",
     "fd", "as_fd", "as_raw_fd", "into_raw_fd", "metadata", "symlink_metadata", "backtrace",
 ];
 
@@ -61,6 +61,10 @@ fn objection(source: &[u8]) -> Option<&'static str> {
         _ => None,
     };
     outline::first_of(source, &[&BEYOND_REPLAY[..], &TELLTALES].concat())
+        // In safe code, `set_len` is a file's and not a vector's.
+        .or_else(|| {
+            outline::first_of(source, &["unsafe"]).and(outline::first_of(source, &["set_len"]))
+        })
         .or_else(|| outline::tokens(&text).windows(2).find_map(address))
 }
 

@@ -145,7 +145,8 @@ impl Alternatives<'_> {
             (Argument::Bytes, of.has_text()),
             (Argument::Tuple, literals.tuple.is_some() && item.is_some()),
             (Argument::TupleList, literals.tuple.is_some() && item.is_some_and(Type::may_be_list)),
-            (Argument::Set, literals.set.is_some() && item.is_some()),
+            // A set reorders small numbers, so it could sort for a function that already takes a list.
+            (Argument::Set, literals.set.is_some() && item.is_some() && self.fault != Fault::Wrong),
         ];
         let offered = forms
             .into_iter()

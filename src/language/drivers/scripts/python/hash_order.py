@@ -10,7 +10,7 @@ import sys
 import purity
 
 NODES = "ExceptHandler Global Is IsNot Nonlocal Raise Try With Yield YieldFrom withitem"
-BUILT_INS = "exit input isinstance iter open quit type"
+BUILT_INS = "__name__ exit input isinstance iter open quit type"
 MODULES = "bisect cmath collections decimal fractions functools heapq itertools math re string sys"
 # The attributes of streams and of those modules, beside the ones of `itertools` and `math`.
 ATTRIBUTES = """argv buffer exit read readline readlines setrecursionlimit stderr stdin stdout write
