@@ -80,6 +80,13 @@ impl Catalog {
         Self { overrides, rules: Memos::default(), ..self }
     }
 
+    /// This catalog without some of its challenges.
+    #[cfg(feature = "server")]
+    pub fn without(mut self, is_left_out: impl Fn(&str) -> bool) -> Self {
+        Arc::make_mut(&mut self.challenges).retain(|id| !is_left_out(id));
+        self
+    }
+
     /// This catalog with a contest's `languages` as a rule of every challenge. It has read no rules
     /// yet, and making it reads no file.
     pub fn limited_to(&self, contest_languages: Option<Vec<String>>) -> Self {

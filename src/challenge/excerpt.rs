@@ -53,6 +53,7 @@ impl Challenge {
             oracle: Box::new(Examples { cases: examples.clone(), whole: self.clone() }),
             rules_key: Key::of(&(self.rules_key, &examples)),
             suite_key: Key::of(&(self.suite_key, &examples)),
+            content_key: Key::of(&(self.content_key, &examples)),
             alternatives: alternatives.collect(),
             helpers: Helpers::new(),
             checker: self.checker.clone(),

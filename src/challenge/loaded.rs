@@ -46,6 +46,9 @@ pub struct Challenge {
     /// A key that changes with `rules_key`, and with anything but the seed that decides the default
     /// suite.
     pub suite_key: Key,
+    /// As `suite_key`, but the same whatever the challenge's folder is called.
+    #[cfg(feature = "server")]
+    pub content_key: Key,
     /// By canonical input, all the right answers of the cases that list several.
     pub(super) alternatives: HashMap<String, Vec<String>>,
     pub(super) helpers: Helpers,
@@ -81,17 +84,21 @@ impl Challenge {
         let helpers = Helper::all(catalog, &rules, &contract, host)?;
         let deciding = helpers.iter().filter(|(role, _)| **role != Role::Generator);
         let rules_key = contract.key(&rules, &cases, deciding.map(|(_, it)| it.key()).collect());
+        let folder = format!("cases/{id}/");
         let listed = cases.iter().map(|case| {
-            let place = (case.origin(), case.hidden);
+            let place = (case.origin().replacen(&folder, "", 1), case.hidden);
             Key::of(&(&case.input, &case.args, &case.output, &case.alternatives, place))
         });
         let generator = helpers.get(&Role::Generator).map(|generator| generator.key());
         let listed = Vec::from_iter(listed.chain(rules.together.iter().map(Key::of)));
         let together = rules.together.as_ref().map(|own| Together::new(own, &cases)).transpose()?;
+        let content_key = Key::of(&(rules_key, listed, generator, rules.generated));
         let mut challenge = Self {
             assumes_truth: rules.is_gives_inferred && contract.calling.wants_truth,
             alternatives: HashMap::new(),
-            suite_key: Key::of(&(rules_key, listed, generator, rules.generated)),
+            suite_key: Key::of(&(content_key, id)),
+            #[cfg(feature = "server")]
+            content_key,
             oracle: match (rules.puzzle(), &together) {
                 (Some(puzzle), _) => Box::new(BuiltIn(puzzle)),
                 (None, Some(together)) => Box::new(together.clone()),

@@ -123,7 +123,7 @@ fn rank(root: &Root, loaded: &LoadedContest, phase: Phase, store: &Store) -> Res
     let entered = served.chain(lost).filter(|_| phase != Phase::Before).map(enter).collect();
     let options = BoardOptions {
         title: loaded.contest.title.clone(),
-        seed: loaded.schedule.ended().map(|_| store.seed),
+        seed: loaded.schedule.ended().map(|_| loaded.schedule.seed()),
         offered: loaded.languages.clone(),
         hide_source: phase != Phase::Over,
         ..BoardOptions::default()

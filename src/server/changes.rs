@@ -4,6 +4,7 @@ use rusqlite::{Connection, Result};
 
 use super::loaded_contest::LoadedContest;
 use super::store::challenges::{self, Record};
+use super::store::known_files;
 use super::store::notices::{self, Subject};
 use crate::catalog::Phase;
 
@@ -12,6 +13,8 @@ const WITHDRAWN: &str = "the challenge has left the contest, and its ranks with 
 
 /// Records the challenges as they are now served, and tells the contestants what has changed.
 pub fn record(database: &Connection, loaded: &LoadedContest) -> Result<()> {
+    known_files::add(database, &loaded.files)?;
+    challenges::serve(database, loaded.challenges.iter().map(|served| served.id()))?;
     let (mut records, phase) = (challenges::all(database)?, loaded.phase());
     let tell = |id: &str, message| match phase {
         Phase::Open => notices::set(database, Subject::Challenge(id), Some(message)),

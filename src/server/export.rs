@@ -5,8 +5,8 @@ use std::fs;
 use std::path::{Path, PathBuf};
 
 use super::store::submissions::{self, Submission};
-use super::store::{Store, challenges, verdicts};
-use super::{loaded_contest, names, organiser, problems, served_challenge};
+use super::store::{Store, challenges, known_files, verdicts};
+use super::{names, organiser, problems, served_challenge};
 use crate::catalog::{Catalog, Contest, Destination, Phase, Product, declarations_path};
 use crate::error::{Context, Result};
 use crate::files;
@@ -36,8 +36,8 @@ pub fn export(judge: &Judge) -> Result<Exported> {
     let catalog = &judge.catalog;
     let (root, store) = (&catalog.root, Store::open(&catalog.root)?);
     let mut contest = Contest::load(catalog)?;
-    organiser::follow_live_contest(root, &mut contest)?;
-    let offered = BTreeSet::from_iter(loaded_contest::offered(catalog, &contest));
+    let seed = organiser::follow_live_contest(root, &mut contest)?.unwrap_or_default();
+    let offered = BTreeSet::from_iter(store.read(known_files::read)?.offered(catalog, &contest));
     // A challenge that has lost its folder keeps its ranks.
     let (entered, unlisted): (BTreeSet<_>, _) = (store.read(challenges::entered)?.into_iter())
         .partition(|id| offered.contains(id) || !catalog.has_challenge(id));
@@ -76,7 +76,7 @@ pub fn export(judge: &Judge) -> Result<Exported> {
         others: others.len(),
         unjudged,
         outdated,
-        seed: store.seed,
+        seed,
         is_over,
         warnings,
     })

@@ -5,10 +5,11 @@ use std::os::unix::fs::MetadataExt;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-use super::names;
 use super::served_challenge::{ServedChallenge, machine_key};
-use super::store::schedule::{Schedule, WrittenEnd};
+use super::store::known_files::KnownFiles;
+use super::store::schedule::Schedule;
 use super::store::submissions::Submission;
+use super::{names, problems};
 use crate::catalog::{Catalog, Contest, Phase, Root, visible};
 use crate::error::{Error, Result};
 use crate::judge::{Judgement, Outcome, Request};
@@ -20,7 +21,13 @@ pub struct LoadedContest {
     /// The contest with the times that hold under `schedule`.
     pub contest: Contest,
     /// The contest as its file has it.
-    written: Contest,
+    pub written: Contest,
+    /// Whether that file has changed since, and could not be read. Its times may have been moved,
+    /// so neither the start nor the end comes.
+    pub is_in_doubt: bool,
+    waits_to_start: bool,
+    /// The optional files that this was read from.
+    pub files: KnownFiles,
     pub schedule: Schedule,
     pub catalog: Arc<Catalog>,
     /// The challenges, in the order in which they are shown.
@@ -40,7 +47,7 @@ pub struct LoadedContest {
 /// Digests that change when any of the contest's files is saved.
 #[derive(Clone, PartialEq, Eq)]
 pub struct Stamps {
-    contest: Key,
+    pub contest: Key,
     languages: Key,
     challenges: BTreeMap<PathBuf, Key>,
 }
@@ -52,15 +59,16 @@ impl LoadedContest {
         root: &Root,
         host: &Arc<Host>,
         before: Option<&Self>,
+        known: &KnownFiles,
         request: Request,
     ) -> Result<Self> {
         let stamps = Stamps::of(root);
-        let catalog = Catalog::of(root.clone())?;
-        let contest = Contest::load(&catalog)?;
+        let catalog = known.narrow(Catalog::of(root.clone())?);
+        let contest = known.load_contest(&catalog)?;
         let (languages, machine) =
             (runnable(&catalog, &contest, host)?, machine_key(&catalog, host));
         let (mut challenges, mut index, mut mistakes) = (Vec::new(), BTreeMap::new(), Vec::new());
-        for id in offered(&catalog, &contest) {
+        for id in known.offered(&catalog, &contest) {
             let folder = stamps.challenges.get(&root.cases().join(&id));
             let stamp = Some(Key::of(&(stamps.languages, &contest.languages, folder)));
             let old = before.and_then(|before| {
@@ -71,7 +79,8 @@ impl LoadedContest {
                 Some((old, old_stamp)) if *old_stamp == stamp => Ok(old.clone()),
                 _ => {
                     let own = catalog.limited_to(contest.languages.clone());
-                    ServedChallenge::load(own, &id, host, machine, request).map(Arc::new)
+                    let load = |()| ServedChallenge::load(own, &id, host, machine, request);
+                    known.check_challenge(root, &id).and_then(load).map(Arc::new)
                 }
             };
             request.stop.check()?;
@@ -88,13 +97,17 @@ impl LoadedContest {
             challenges.push(served);
         }
         if challenges.is_empty() {
-            let none = || Error::in_file(&root.cases(), "there is no challenge to serve");
-            return Err(mistakes.pop().map_or_else(none, |(_, error)| error));
+            return Err(mistakes
+                .pop()
+                .map_or_else(|| problems::no_challenges(root), |(_, error)| error));
         }
         let (written, schedule, catalog) = (contest.clone(), Schedule::default(), catalog.into());
         Ok(Self {
             contest,
             written,
+            is_in_doubt: false,
+            waits_to_start: false,
+            files: KnownFiles::present(root, index.keys()),
             schedule,
             catalog,
             challenges,
@@ -106,13 +119,20 @@ impl LoadedContest {
         })
     }
 
-    pub fn written_end(&self) -> WrittenEnd {
-        self.written.ends
+    /// Whether the announced end has come, and has yet to be recorded.
+    pub fn is_due(&self) -> bool {
+        !self.is_in_doubt && self.schedule.is_due(self.written.ends)
     }
 
     pub fn follow(&mut self, schedule: Schedule) {
+        let has_started = self.phase() != Phase::Before;
         (self.contest, self.schedule) = (self.written.clone(), schedule);
-        schedule.apply(&mut self.contest, self.written.ends);
+        schedule.apply(&mut self.contest);
+        let waits = self.is_in_doubt && schedule.ended().is_none();
+        self.waits_to_start = waits && !has_started;
+        if waits {
+            (self.contest.starts, self.contest.ends) = (None, None);
+        }
     }
 
     pub fn served(&self, id: &str) -> Option<&Arc<ServedChallenge>> {
@@ -138,7 +158,7 @@ impl LoadedContest {
     }
 
     pub fn phase(&self) -> Phase {
-        self.contest.phase()
+        if self.waits_to_start { Phase::Before } else { self.contest.phase() }
     }
 
     /// What its author may see of a submission that has this judgement.
@@ -160,14 +180,6 @@ impl LoadedContest {
     }
 
     pub const WITHDRAWN: &str = "its challenge is not in the contest now";
-}
-
-/// The challenges that the contest names, or else the root's own, or else the built-in ones.
-pub fn offered(catalog: &Catalog, contest: &Contest) -> Vec<String> {
-    let is_own = |id: &&str| catalog.root.cases().join(id).is_dir();
-    let has_own = catalog.challenges().any(|id| is_own(&id));
-    let usual = catalog.challenges().filter(|id| !has_own || is_own(id)).map(str::to_owned);
-    contest.challenges.clone().unwrap_or_else(|| usual.collect())
 }
 
 /// The contest's languages that can be run here. This fails if entries in any of them could read

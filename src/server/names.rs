@@ -3,6 +3,7 @@
 use std::path::{Path, PathBuf};
 
 use unicode_normalization::UnicodeNormalization;
+use unicode_normalization::char::is_combining_mark;
 use unicode_security::skeleton;
 
 use super::limits;
@@ -16,6 +17,8 @@ pub fn checked(typed: &str) -> Result<String, String> {
     let name = Vec::from_iter(typed.split(is_space).filter(|word| !word.is_empty())).join(" ");
     if folded(&name).is_empty() {
         Err("a name cannot be empty".to_owned())
+    } else if folded(&name.replace(is_combining_mark, "")).is_empty() {
+        Err("a name cannot be only accents".to_owned())
     } else if name.len() > limits::NAME_BYTES {
         Err(format!("a name has at most {} bytes", limits::NAME_BYTES))
     } else if escape_prose(&name) != name {

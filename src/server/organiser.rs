@@ -2,15 +2,14 @@
 
 use std::path::Path;
 
-use super::loaded_contest::offered;
-use super::secrets;
 use super::served_challenge::start_of_basis;
 use super::store::authors::{self, Author};
 use super::store::challenges::{self, Record};
 use super::store::notices::{self, Subject};
 use super::store::submissions::{self, Filter, Submission};
-use super::store::{BACKUP, Store, counterexamples, schedule, verdicts};
-use crate::catalog::{Catalog, Contest, Destination, Phase, Root};
+use super::store::{BACKUP, Store, counterexamples, known_files, schedule, verdicts};
+use super::{problems, secrets};
+use crate::catalog::{Catalog, Contest, Destination, Phase, Root, Rules};
 use crate::error::{Error, Result};
 use crate::judge::Judge;
 use crate::text::suggest;
@@ -65,19 +64,33 @@ pub fn disqualify_entry(root: &Root, id: i64, ruling: Ruling) -> Result<Vec<i64>
     })
 }
 
+/// The catalog as the root's live contest reads it.
+pub fn catalog(catalog: Catalog) -> Result<Catalog> {
+    Ok(Store::open(&catalog.root)?.read(known_files::read)?.narrow(catalog))
+}
+
 /// Ends the contest now. Returns false if it had ended already.
 pub fn end(root: &Root) -> Result<bool> {
     Store::open(root)?.write(schedule::end)
 }
 
-/// Takes submissions again after the end, until the `ends` of `contest.toml`.
+/// Takes submissions again after the end, until the `ends` of `contest.toml`. The seed has been
+/// public, so all entries are judged again on a new one.
 pub fn reopen(catalog: &Catalog) -> Result<()> {
-    let (store, contest) = (Store::open(&catalog.root)?, Contest::load(catalog)?);
+    let (store, seed) = (Store::open(&catalog.root)?, secrets::seed()?);
+    let contest = store.read(known_files::read)?.load_contest(catalog)?;
     if contest.phase() == Phase::Over {
         let cause = "`ends` is in the past; move it or remove it first";
         return Err(Error::in_file(&Contest::file(&catalog.root), cause));
     }
-    store.write(|database| schedule::reopen(database, contest.ends)).map(drop)
+    store.write(|database| {
+        if schedule::reopen(database, contest.ends, seed)? {
+            for id in challenges::entered(database)? {
+                verdicts::outdate(database, &id)?;
+            }
+        }
+        Ok(())
+    })
 }
 
 /// If the root has a live contest, gives `contest` the times that hold there, and returns its seed.
@@ -85,31 +98,40 @@ pub fn follow_live_contest(root: &Root, contest: &mut Contest) -> Result<Option<
     if !Store::file(root).exists() {
         return Ok(None);
     }
-    let (store, written) = (Store::open(root)?, contest.ends);
+    let store = Store::open(root)?;
+    store.read(known_files::read)?.check_contest(root)?;
     let schedule = store.write(|database| match schedule::read(database)? {
         // Whoever reads this may make the sources public, so the end has to be final.
-        schedule if schedule.is_due(written) => schedule::follow(database, written),
+        schedule if schedule.is_undecided(contest.ends) => schedule::follow(database, contest),
         schedule => Ok(schedule),
     })?;
-    schedule.apply(contest, written);
-    Ok(Some(store.seed))
+    schedule.apply(contest);
+    Ok(Some(schedule.seed()))
 }
 
 /// Gives the submissions of `old` to the challenge `new`, and returns how many they are.
 pub fn rename(catalog: &Catalog, old: &str, new: &str) -> Result<usize> {
     let (store, folder) = (Store::open(&catalog.root)?, catalog.root.cases().join(old));
     let entered = store.read(challenges::entered)?;
+    let known_files = store.read(known_files::read)?;
+    // While `challenges` still names the old folder, the contest cannot be read.
+    let offered = known_files.load_contest(catalog).map(|it| known_files.offered(catalog, &it));
+    let is_offered = |id: &str| offered.iter().flatten().any(|own| own == id);
+    let is_candidate = |id: &&str| is_offered(id) || catalog.root.cases().join(id).is_dir();
+    let candidates = Vec::from_iter(catalog.challenges().filter(is_candidate));
     if !entered.contains(old) {
         let known = suggest(old, entered.iter().map(String::as_str));
         return Err(Error::new(format!("nobody has entered `{old}`; {known}")));
     } else if folder.is_dir() {
         return Err(Error::in_file(&folder, "this folder is still there; rename it first"));
-    } else if !catalog.has_challenge(new) {
-        let known = suggest(new, catalog.challenges());
+    } else if is_offered(old) {
+        return Err(Error::new(format!("`{old}` is still among the contest's challenges")));
+    } else if !candidates.contains(&new) {
+        let known = suggest(new, candidates.iter().copied());
         return Err(Error::new(format!("unknown challenge `{new}`; {known}")));
     } else if store.read(|database| challenges::ran_side_by_side(database, old, new))? {
         return Err(Error::new(format!(
-            "`{new}` was taking submissions while `{old}` was, so it is another challenge"
+            "`{new}` was served while `{old}` was, so it is another challenge"
         )));
     }
     store.write(|database| challenges::rename(database, old, new))
@@ -119,15 +141,19 @@ pub fn rename(catalog: &Catalog, old: &str, new: &str) -> Result<usize> {
 /// end. Returns how many that is.
 pub fn rejudge(judge: &Judge, only: Option<&str>) -> Result<usize> {
     let store = Store::open(&judge.catalog.root)?;
-    let mut ids = offered(&judge.catalog, &Contest::load(&judge.catalog)?);
+    let known_files = store.read(known_files::read)?;
+    let mut ids = known_files.offered(&judge.catalog, &known_files.load_contest(&judge.catalog)?);
     if let Some(id) = only.filter(|id| !ids.iter().any(|own| own == id)) {
         let known = suggest(id, ids.iter().map(String::as_str));
         return Err(Error::new(format!("unknown challenge `{id}`; {known}")));
     }
     let entered = store.read(challenges::entered)?;
     ids.retain(|id| entered.contains(id) && only.is_none_or(|only| only == id));
+    let bests = store.read(submissions::bests)?;
     let read = |id: String| {
+        known_files.check_challenge(&judge.catalog.root, &id)?;
         let challenge = judge.challenge(&id)?;
+        check_toolchains(judge, &challenge.rules, &bests)?;
         Ok((id, challenge.rules.score, start_of_basis(&challenge), judge.remembered(&challenge)?))
     };
     let all = ids.into_iter().map(read).collect::<Result<Vec<_>>>()?;
@@ -143,6 +169,27 @@ pub fn rejudge(judge: &Judge, only: Option<&str>) -> Result<usize> {
         }
         Ok(count)
     })
+}
+
+/// Fails if one of a challenge's ranked entries is in a language that cannot be run here.
+fn check_toolchains(judge: &Judge, rules: &Rules, bests: &[Submission]) -> Result<()> {
+    let is_ranked = |id: &str| {
+        bests.iter().any(|best| best.content.challenge == rules.id && best.content.language == id)
+    };
+    let all = judge.catalog.languages.all().iter();
+    let mut needed = all.filter(|one| rules.takes_language(&one.id) && is_ranked(&one.id));
+    match needed.find(|language| judge.host.toolchain(language).is_none()) {
+        Some(language) => Err(Error::new(format!(
+            "{} cannot be run here, so nothing is judged again; `golfcheck doctor` says why",
+            language.name
+        ))),
+        None => Ok(()),
+    }
+}
+
+/// Fails if the last server to try could not judge some passes again.
+pub fn check_postponed(root: &Root) -> Result<()> {
+    problems::of_postponed(&Store::open(root)?)?.map_or(Ok(()), |problem| Err(Error::new(problem)))
 }
 
 /// Drops the counterexamples that a challenge's entries share, if the root has a contest.

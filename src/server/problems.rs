@@ -1,10 +1,9 @@
 //! The organiser's slips that wait to be mended. The server and the `contest` commands tell of them.
 
+use std::collections::BTreeSet;
 use std::time::{Duration, Instant};
 
-use super::loaded_contest::offered;
-use super::store::schedule::{self, WrittenEnd};
-use super::store::{Store, challenges};
+use super::store::{Store, challenges, known_files, postponed, schedule};
 use crate::catalog::{Catalog, Contest, Root};
 use crate::error::{Error, Result};
 use crate::text::escape;
@@ -12,31 +11,63 @@ use crate::text::escape;
 const FIRST_REMINDER: Duration = Duration::from_secs(4);
 const BETWEEN_REMINDERS: Duration = Duration::from_mins(5);
 
+pub const IN_DOUBT: &str = "contest.toml may have new times, so the contest neither starts nor \
+    ends until the files are mended or you run `golfcheck contest end`";
+
 /// All that is wrong with a root, as far as that shows without running a challenge's programs.
 pub fn of_root(root: &Root) -> Result<Vec<String>> {
     let store = Store::open(root)?;
+    let known = store.read(known_files::read)?;
     let catalog = match Catalog::of(root.clone()) {
-        Ok(catalog) => catalog,
+        Ok(catalog) => known.narrow(catalog),
         Err(error) => return Ok(vec![error.to_string()]),
     };
     let mut problems = of_folders(&store, &catalog)?;
-    match Contest::load(&catalog) {
+    problems.extend(of_postponed(&store)?);
+    match known.load_contest(&catalog) {
         Err(error) => problems.push(error.to_string()),
         Ok(contest) => {
-            problems.extend(of_end(&store, root, contest.ends)?);
+            problems.extend(of_times(&store, root, &contest)?);
             let catalog = catalog.limited_to(contest.languages.clone());
-            let mistake = |id: &String| catalog.rules(id).and_then(|it| catalog.cases(&it)).err();
-            let ids = offered(&catalog, &contest);
+            let mistake = |id: &String| {
+                let rules = known.check_challenge(root, id).and_then(|()| catalog.rules(id));
+                rules.and_then(|rules| catalog.cases(&rules)).err()
+            };
+            let ids = known.offered(&catalog, &contest);
+            problems.extend(ids.is_empty().then(|| no_challenges(root).to_string()));
             problems.extend(ids.iter().filter_map(mistake).map(|error| error.to_string()));
         }
     }
     Ok(problems)
 }
 
-/// Why `ends` does not do what it says, if it does not.
-pub fn of_end(store: &Store, root: &Root, written: WrittenEnd) -> Result<Option<String>> {
-    let schedule = store.read(schedule::read)?;
-    let cause = if schedule.is_held(written) {
+pub fn no_challenges(root: &Root) -> Error {
+    Error::in_file(&root.cases(), "there is no challenge to serve")
+}
+
+/// The passes that stand although they could not be judged again, if there are any.
+pub fn of_postponed(store: &Store) -> Result<Option<String>> {
+    let causes = BTreeSet::from_iter(store.read(postponed::all)?.into_values());
+    let causes = Vec::from_iter(causes).join("; ");
+    Ok((!causes.is_empty()).then(|| {
+        format!(
+            "some passes cannot be judged again, and keep their ranks meanwhile: {causes}. Mend \
+             that, and restart the server"
+        )
+    }))
+}
+
+/// Why `starts` or `ends` does not do what it says, if one does not.
+pub fn of_times(store: &Store, root: &Root, contest: &Contest) -> Result<Option<String>> {
+    let (schedule, written) = (store.read(schedule::read)?, contest.ends);
+    let held_start = format!(
+        "`starts` was moved into the past, so the earlier time holds; to start early, set it to a \
+         time that is still to come, or within the last {} minutes",
+        schedule::RECENT.num_minutes()
+    );
+    let cause = if schedule.is_start_held(contest.starts) {
+        held_start.as_str()
+    } else if schedule.is_held(written) {
         "`ends` was moved into the past, so the contest goes on; mend it, or run `golfcheck contest \
          end` to make every source public"
     } else if schedule.is_extended_late(written) {

@@ -126,9 +126,10 @@ pub fn machine_key(catalog: &Catalog, host: &Host) -> Key {
     Key::of(&(Vec::from_iter(languages), Key::of_this_program()))
 }
 
-/// The part of a basis that follows from the challenge's files alone, and not from the machine.
+/// The part of a basis that follows from the challenge's files alone, and not from the machine
+/// or the name of their folder.
 pub fn start_of_basis(challenge: &Challenge) -> String {
     let mut rules = Rules::clone(&challenge.rules);
-    (rules.title, rules.statement, rules.link, rules.keys) = Default::default();
-    Key::of(&(challenge.suite_key, format!("{rules:?}"))).to_string()
+    (rules.id, rules.title, rules.statement, rules.link, rules.keys) = Default::default();
+    Key::of(&(challenge.content_key, format!("{rules:?}"))).to_string()
 }

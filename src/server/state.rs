@@ -6,9 +6,9 @@ use std::sync::{Arc, Mutex};
 
 use super::board::{LiveBoard, Snapshot};
 use super::changes;
-use super::loaded_contest::LoadedContest;
+use super::loaded_contest::{LoadedContest, Stamps};
 use super::queue::Queue;
-use super::store::{Store, schedule, submissions, verdicts};
+use super::store::{Store, known_files, postponed, schedule, submissions, verdicts};
 use crate::catalog::Root;
 use crate::error::{Context, Error, Result};
 use crate::judge::{Progress, Request};
@@ -61,7 +61,8 @@ impl State {
         for (author, submission) in store.read(submissions::unjudged)? {
             queue.push(author, submission);
         }
-        let loaded = load(&root, &host, None, store.seed, &options)?;
+        store.write_unsynced(postponed::clear)?;
+        let loaded = load(&root, &host, None, &store, &options)?;
         let (loaded, board, warned, installing) =
             (Mutex::new(loaded.into()), LiveBoard::default(), Mutex::default(), Mutex::default());
         let state = Self {
@@ -91,7 +92,7 @@ impl State {
     /// As [`loaded`](Self::loaded), after any end that the clock or the organiser has just brought.
     pub fn current(&self) -> Arc<LoadedContest> {
         let is_behind = |loaded: &LoadedContest| {
-            loaded.schedule.is_due(loaded.written_end())
+            loaded.is_due()
                 || self.store.glance(schedule::read).is_ok_and(|stored| stored != loaded.schedule)
         };
         if is_behind(&self.loaded()) {
@@ -107,10 +108,22 @@ impl State {
 
     /// Reads the root's files again. If that fails, the contest stays as it was.
     pub fn reload(&self) -> Result<()> {
-        let loaded =
-            load(&self.root, &self.host, Some(&self.loaded()), self.store.seed, &self.options)?;
+        let loaded = load(&self.root, &self.host, Some(&self.loaded()), &self.store, &self.options);
         let _turn = lock(&self.installing);
-        self.install(loaded)
+        match loaded {
+            Ok(loaded) => {
+                self.install(loaded)?;
+                self.store.write_unsynced(postponed::clear)
+            }
+            Err(error) => {
+                let mut kept = LoadedContest::clone(&self.loaded());
+                if !kept.is_in_doubt && kept.stamps.contest != Stamps::of(&self.root).contest {
+                    kept.is_in_doubt = true;
+                    self.install(kept)?;
+                }
+                Err(error)
+            }
+        }
     }
 
     /// Records `next` in the database, and then serves it.
@@ -119,10 +132,14 @@ impl State {
         next.generation = before.generation + 1;
         self.store.write(|database| {
             // An end that came before the edit was seen still counts.
-            if before.schedule.is_due(before.written_end()) {
-                schedule::follow(database, before.written_end())?;
+            if before.is_due() {
+                schedule::follow(database, &before.written)?;
             }
-            next.follow(schedule::follow(database, next.written_end())?);
+            if next.is_in_doubt {
+                next.follow(schedule::read(database)?);
+                return Ok(());
+            }
+            next.follow(schedule::follow(database, &next.written)?);
             changes::record(database, &next)
         })?;
         *lock(&self.loaded) = next.into();
@@ -162,7 +179,7 @@ fn load(
     root: &Root,
     host: &Arc<Host>,
     before: Option<&LoadedContest>,
-    seed: u64,
+    store: &Store,
     options: &Options,
 ) -> Result<LoadedContest> {
     let progress = |progress: Progress| {
@@ -170,6 +187,7 @@ fn load(
             (options.warn)(&warning.to_string());
         }
     };
+    let (seed, known) = (store.seed()?, store.read(known_files::read)?);
     let request = Request { progress: &progress, ..Request::new(seed, options.jobs, options.stop) };
-    LoadedContest::load(root, host, before, request)
+    LoadedContest::load(root, host, before, &known, request)
 }

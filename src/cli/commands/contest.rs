@@ -114,11 +114,12 @@ impl Action {
                 false => "the contest was over already",
             }),
             Self::Reopen => {
-                organiser::reopen(&common.catalog()?)?;
+                organiser::reopen(&organiser::catalog(common.catalog()?)?)?;
                 console::remark("the contest takes submissions again");
             }
             Self::Rename { old, new } => {
-                let count = organiser::rename(&common.catalog()?, &old, &new)?;
+                let catalog = organiser::catalog(common.catalog()?)?;
+                let count = organiser::rename(&catalog, &old, &new)?;
                 let moved = counted(count as u64, "submission");
                 console::remark(&escape_prose(&format!("moved {moved} from `{old}` to `{new}`")));
             }
@@ -163,21 +164,26 @@ fn disqualify(root: &Root, whom: Whom, ruling: Ruling) -> Result<()> {
 
 /// A judge that reads the challenges as the server does.
 fn judge(common: &Common) -> Result<Judge> {
-    let catalog = common.catalog()?;
+    let catalog = organiser::catalog(common.catalog()?)?;
     let languages = catalog::Contest::load(&catalog)?.languages;
     common.judge_of(catalog.limited_to(languages), SandboxMode::Auto)
 }
 
 fn rejudge(common: &Common, root: &Root) -> Result<()> {
     let judge = judge(common)?;
+    let is_served = State::is_running_in(root)?;
+    if is_served {
+        organiser::check_postponed(root)?;
+    }
     let count = organiser::rejudge(&judge, common.challenge.as_deref())?;
     let all = counted(count as u64, "submission");
-    if State::is_running_in(root)? {
+    if is_served {
         console::remark(&format!("the server is judging {all} again"));
         return Ok(());
     }
     serve::require_sandbox(common)?;
     server::settle(&serve::open(common, judge, false)?)?;
+    organiser::check_postponed(root)?;
     console::remark(&format!("judged {all} again"));
     Ok(())
 }

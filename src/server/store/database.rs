@@ -9,6 +9,7 @@ use std::time::Duration;
 
 use rusqlite::{Connection, OpenFlags, TransactionBehavior};
 
+use super::schedule::{self, Schedule};
 use crate::catalog::{Destination, Product, Root};
 use crate::error::{Context, Error, Result};
 use crate::files;
@@ -35,7 +36,6 @@ pub struct Store {
     /// This connection never writes. SQLite's `data_version` counts only other connections' writes,
     /// so here it counts them all.
     watcher: Mutex<Connection>,
-    pub seed: u64,
 }
 
 impl Store {
@@ -68,12 +68,15 @@ impl Store {
             .map_err(failure)?
             .map_err(|cause| Error::in_file(&path, cause))?;
         writer.pragma_update(None, "journal_mode", "wal").map_err(failure)?;
-        let seed: i64 =
-            writer.query_row("SELECT seed FROM contest", [], |row| row.get(0)).map_err(failure)?;
         let another = || connect(&path).map(Mutex::new).map_err(failure);
         let (readers, watcher) =
             ((0..READERS).map(|_| another()).collect::<Result<_>>()?, another()?);
-        Ok(Self { writer: writer.into(), readers, watcher, seed: seed as u64, path })
+        Ok(Self { writer: writer.into(), readers, watcher, path })
+    }
+
+    /// The seed of the generated cases, which `contest reopen` may replace at any time.
+    pub fn seed(&self) -> Result<u64> {
+        self.glance(schedule::read).map(Schedule::seed)
     }
 
     pub fn read<T>(&self, query: impl FnOnce(&Connection) -> rusqlite::Result<T>) -> Result<T> {

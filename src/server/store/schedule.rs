@@ -1,10 +1,13 @@
-//! When the contest ends. The end makes every source public, which cannot be undone, so it takes
-//! more than the `ends` of `contest.toml`: that time has to have been announced before it came.
+//! When the contest starts and ends. The start makes the challenges public and the end every source,
+//! which cannot be undone, so a time in `contest.toml` has to have been announced before it came.
 
-use chrono::{DateTime, Utc};
+use chrono::{DateTime, TimeDelta, Utc};
 use rusqlite::{Connection, Result};
 
 use crate::catalog::Contest;
+
+/// How far into the past an edit may move `starts` and still be taken to mean "now".
+pub const RECENT: TimeDelta = TimeDelta::minutes(5);
 
 /// The `ends` of `contest.toml`.
 pub type WrittenEnd = Option<DateTime<Utc>>;
@@ -14,9 +17,13 @@ pub type WrittenEnd = Option<DateTime<Utc>>;
 pub struct Schedule {
     /// Whether a server has seen the contest before its end. A release before schema 2 did not say.
     is_announced: bool,
+    /// The last `starts` that a server accepted.
+    announced_start: Option<i64>,
     /// The last `ends` that a server saw while it was still to come.
     announced_end: Option<i64>,
     ended: Option<i64>,
+    /// It is read together with the end, which decides whether it is public.
+    seed: i64,
 }
 
 fn micros(written: WrittenEnd) -> Option<i64> {
@@ -28,6 +35,23 @@ fn has_passed(written: WrittenEnd) -> bool {
 }
 
 impl Schedule {
+    pub fn seed(self) -> u64 {
+        self.seed as u64
+    }
+
+    /// Whether the contest has yet to start, and an edit has moved `starts` well into the past.
+    pub fn is_start_held(self, written: Option<DateTime<Utc>>) -> bool {
+        let now = Utc::now();
+        self.ended.is_none()
+            && self.announced_start.is_some_and(|start| start > now.timestamp_micros())
+            && written.is_some_and(|start| start < now - RECENT)
+    }
+
+    /// Whether `ends` has passed, and [`follow`] has yet to say what comes of that.
+    pub fn is_undecided(self, written: WrittenEnd) -> bool {
+        self.ended.is_none() && has_passed(written) && !self.is_held(written)
+    }
+
     pub fn ended(self) -> Option<DateTime<Utc>> {
         DateTime::from_timestamp_micros(self.ended?)
     }
@@ -49,41 +73,57 @@ impl Schedule {
     }
 
     /// Gives `contest` the times that hold, in place of those that are written.
-    pub fn apply(self, contest: &mut Contest, written: WrittenEnd) {
+    pub fn apply(self, contest: &mut Contest) {
+        let written = contest.ends;
+        if self.is_start_held(contest.starts) {
+            contest.starts = self.announced_start.and_then(DateTime::from_timestamp_micros);
+        }
         contest.ends = self.ended().or(written.filter(|_| !self.is_held(written)));
         contest.starts = contest.starts.filter(|_| self.ended.is_none());
     }
 }
 
 pub fn read(database: &Connection) -> Result<Schedule> {
-    let query = "SELECT is_announced, announced_end, ended FROM contest";
-    let (is_announced, announced_end, ended) =
+    let query = "SELECT is_announced, announced_start, announced_end, ended, seed FROM contest";
+    let (is_announced, announced_start, announced_end, ended, seed) =
         database.query_row(query, [], |row| row.try_into())?;
-    Ok(Schedule { is_announced, announced_end, ended })
+    Ok(Schedule { is_announced, announced_start, announced_end, ended, seed })
 }
 
 fn write(database: &Connection, schedule: Schedule) -> Result<Schedule> {
     if read(database)? != schedule {
-        let Schedule { is_announced, announced_end, ended } = schedule;
-        let update = "UPDATE contest SET is_announced = ?, announced_end = ?, ended = ?";
-        database.execute(update, (is_announced, announced_end, ended))?;
+        let Schedule { is_announced, announced_start, announced_end, ended, seed } = schedule;
+        let update = "UPDATE contest
+            SET is_announced = ?, announced_start = ?, announced_end = ?, ended = ?, seed = ?";
+        database.execute(update, (is_announced, announced_start, announced_end, ended, seed))?;
     }
     Ok(schedule)
 }
 
-/// Announces `written` if it is still to come, and records the end if that is due.
-pub fn follow(database: &Connection, written: WrittenEnd) -> Result<Schedule> {
-    let schedule = read(database)?;
+/// Announces the `written` times that are still to come, and records the end if that is due.
+pub fn follow(database: &Connection, written: &Contest) -> Result<Schedule> {
+    let (mut schedule, end) = (read(database)?, micros(written.ends));
     if schedule.ended.is_some() {
         return Ok(schedule);
-    } else if !has_passed(written) {
-        return reopen(database, written);
+    } else if !schedule.is_start_held(written.starts) {
+        schedule.announced_start = micros(written.starts);
     }
-    // Submissions with no announcement come from an earlier release, under which a past `ends` had
-    // ended the contest. With none, nothing is lost if a mended `ends` opens the contest after all.
-    let is_entered = || database.prepare("SELECT 1 FROM submissions")?.exists([]);
-    let is_over = if schedule.is_announced { schedule.is_due(written) } else { is_entered()? };
-    write(database, Schedule { ended: micros(written).filter(|_| is_over), ..schedule })
+    if !has_passed(written.ends) {
+        (schedule.is_announced, schedule.announced_end) = (true, end);
+    } else if schedule.is_due(written.ends) {
+        schedule.ended = end;
+    } else if !schedule.is_announced {
+        // Submissions with no announcement come from an earlier release, under which a past `ends`
+        // had ended the contest, unless one of them is later and so shows that `ends` was moved.
+        // With none, nothing is lost if a mended `ends` opens the contest after all.
+        let query = "SELECT max(submitted) FROM submissions";
+        match database.query_row(query, [], |row| row.get::<_, Option<i64>>(0))? {
+            None => {}
+            last if last > end => schedule.is_announced = true,
+            Some(_) => schedule.ended = end,
+        }
+    }
+    write(database, schedule)
 }
 
 /// Ends the contest now. Returns false if it had ended already.
@@ -92,6 +132,12 @@ pub fn end(database: &Connection) -> Result<bool> {
     Ok(database.execute(update, [Utc::now().timestamp_micros()])? == 1)
 }
 
-pub fn reopen(database: &Connection, written: WrittenEnd) -> Result<Schedule> {
-    write(database, Schedule { is_announced: true, announced_end: micros(written), ended: None })
+/// Takes submissions again. If the end has published the seed, `new_seed` replaces it, and the
+/// answer is true.
+pub fn reopen(database: &Connection, written: WrittenEnd, new_seed: u64) -> Result<bool> {
+    let old = read(database)?;
+    let seed = if old.ended.is_some() { new_seed as i64 } else { old.seed };
+    let announced_end = micros(written);
+    write(database, Schedule { is_announced: true, announced_end, ended: None, seed, ..old })?;
+    Ok(old.ended.is_some())
 }

@@ -4,6 +4,7 @@ use std::sync::Arc;
 
 use askama::Template;
 use axum::extract::{Path, Query};
+use axum::response::{IntoResponse, Redirect};
 use serde::Deserialize;
 
 use super::context::RequestContext;
@@ -18,6 +19,7 @@ use crate::report::leaderboard::{self as report, LanguageNumbers, RulesView, fil
 use crate::server::limits;
 use crate::server::queue::Place;
 use crate::server::served_challenge::ServedChallenge;
+use crate::server::store::challenges;
 use crate::server::store::submissions::{Content, Filter};
 use crate::value::Notation;
 
@@ -35,6 +37,8 @@ const LONGEST_FIRST_INPUT: usize = 2 << 10;
 struct ChallengePage<'a> {
     frame: Frame<'a>,
     id: &'a str,
+    /// The ids under which a browser may still have drafts, as a JSON list.
+    former_ids: String,
     served: &'a ServedChallenge,
     languages: &'a [&'a Arc<Language>],
     section: &'a Section,
@@ -61,6 +65,13 @@ pub async fn challenge(
     Path(id): Path<String>,
     Query(query): Query<EditorQuery>,
 ) -> Reply {
+    let mut renamed = context.state.store.read(challenges::former_ids)?;
+    renamed.retain(|former, _| context.loaded.served(former).is_none());
+    if let Some(current) = renamed.get(&id).filter(|current| context.served(current).is_ok()) {
+        let Ok(current) = askama::filters::urlencode_strict(current);
+        return Ok(Redirect::temporary(&format!("/challenges/{current}")).into_response());
+    }
+    renamed.retain(|_, current| *current == id);
     let (id, served) = (id.as_str(), context.served(&id)?);
     let (frame, snapshot) =
         (Frame::of_challenge(&context, Some(id))?, context.state.board(&context.loaded)?);
@@ -82,6 +93,7 @@ pub async fn challenge(
     let page = ChallengePage {
         frame,
         id,
+        former_ids: serde_json::Value::from_iter(renamed.into_keys()).to_string(),
         served,
         languages: &context.loaded.languages_of(id),
         section,

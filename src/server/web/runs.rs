@@ -50,7 +50,7 @@ pub async fn run(
     let author = context.contestant()?;
     let (_, entry) = entries::read(&context, &author.name)?;
     let served = context.served(&entry.challenge)?.clone();
-    let excerpt = served.excerpt(context.state.store.seed, context.state.options.stop)?;
+    let excerpt = served.excerpt(context.state.store.seed()?, context.state.options.stop)?;
     let input = match context.body::<RunBody>()?.input {
         Some(typed) => Some(read_input(&excerpt, &entry, &typed)?),
         None if served.examples.is_empty() => {

@@ -12,7 +12,7 @@ use crate::server::loaded_contest::LoadedContest;
 use crate::server::problems;
 use crate::server::served_challenge::ServedChallenge;
 use crate::server::state::State;
-use crate::server::store::{challenges, counterexamples, submissions, verdicts};
+use crate::server::store::{challenges, counterexamples, postponed, submissions, verdicts};
 use crate::stop::Stop;
 
 const POLL_INTERVAL: Duration = Duration::from_millis(100);
@@ -114,6 +114,8 @@ fn stale(state: &State, loaded: &LoadedContest) -> Result<Vec<i64>> {
         }
         stale.extend(state.store.read(|database| verdicts::stale(database, id, basis))?);
     }
+    let postponed = state.store.read(postponed::all)?;
+    stale.retain(|(_, id)| !postponed.contains_key(id));
     stale.sort_by_key(|(preference, _)| *preference);
     Ok(stale.into_iter().map(|(_, id)| id).collect())
 }

@@ -17,10 +17,11 @@ use crate::server::pending_run::PendingRun;
 use crate::server::queue::Work;
 use crate::server::served_challenge::ServedChallenge;
 use crate::server::state::State;
-use crate::server::store::counterexamples;
 use crate::server::store::notices::{self, Subject};
 use crate::server::store::submissions::{self, Submission};
 use crate::server::store::verdicts::{self, StoredVerdict};
+use crate::server::store::{counterexamples, postponed};
+use crate::verdict::Verdict;
 
 /// How long a submission waits after the machine has failed it, as by a full disk.
 const RETRY_DELAY: Duration = Duration::from_secs(2);
@@ -115,7 +116,7 @@ fn find_verdict(
     entry: &Entry,
     jobs: usize,
 ) -> Result<StoredVerdict> {
-    let (stop, seed) = (state.options.stop, state.store.seed);
+    let (stop, seed) = (state.options.stop, state.store.seed()?);
     let mut budget = TimeBudget::new(limits::judging(served.challenge.rules.limits.run().cpu));
     let mut in_time = |judge: &dyn Fn(Request) -> Result<Judgement>| {
         discounting_stalls(|| budget.spend(stop, |stop| judge(Request::new(seed, jobs, stop))))
@@ -187,7 +188,8 @@ pub fn record(
     })
 }
 
-/// Stores a verdict, and tells the author if it takes a rank away.
+/// Stores a verdict, and tells the author if it takes a rank away. A pass that could not be run
+/// again stands.
 fn store_verdict(
     database: &Connection,
     submission: &Submission,
@@ -197,6 +199,11 @@ fn store_verdict(
         submission.stored_verdict.as_ref().map(StoredVerdict::passed),
         Subject::LostRank(submission),
     );
+    if let (Some(true), Ok(judgement)) = (had_passed, &new.judgement)
+        && judgement.verdict == Verdict::NotRun
+    {
+        return postponed::add(database, submission.id, &judgement.reason().unwrap_or_default());
+    }
     match (had_passed, new.passed()) {
         (Some(true), false) if submissions::is_ranked(database, submission)? => {
             let why = new.judgement.as_ref().map_or_else(Clone::clone, |it| it.verdict.words());

@@ -60,7 +60,12 @@ fn problems(state: &State, failure: Option<&Error>) -> Result<Vec<String>> {
         let fate = if loaded.served(id).is_some() { "stays as it was" } else { "is left out" };
         format!("`{id}` {fate}: {error}")
     }));
-    all.extend(problems::of_end(&state.store, &state.root, loaded.written_end())?);
+    if !loaded.is_in_doubt {
+        all.extend(problems::of_times(&state.store, &state.root, &loaded.written)?);
+    } else if loaded.schedule.ended().is_none() {
+        all.push(problems::IN_DOUBT.to_owned());
+    }
+    all.extend(problems::of_postponed(&state.store)?);
     all.extend(problems::of_folders(&state.store, &loaded.catalog)?);
     // These may be meant, so they are told only once.
     for id in state.store.read(challenges::entered)? {

@@ -11,7 +11,7 @@ use crate::leaderboard::Ranked;
 use crate::server::secrets;
 use crate::server::served_challenge::ServedChallenge;
 use crate::server::state::State;
-use crate::server::store::{submissions, verdicts};
+use crate::server::store::{postponed, submissions, verdicts};
 use crate::stop::Stop;
 
 /// The first round is short, since most faults show at once and every leader waits for its turn.
@@ -31,9 +31,9 @@ pub fn next_round(state: &State) -> Result<bool> {
     let leads = |ranked: &&Ranked| {
         (ranked.rank <= PLACES || ranked.language_rank == 1) && !ranked.judged.judgement.is_proven()
     };
-    let mut owed = Vec::new();
+    let (mut owed, postponed) = (Vec::new(), state.store.read(postponed::all)?);
     for leader in snapshot.board.sections.iter().flat_map(|one| &one.ranked).filter(leads) {
-        let Some(id) = leader.submission else { continue };
+        let Some(id) = leader.submission.filter(|id| !postponed.contains_key(id)) else { continue };
         owed.push((state.store.read(|database| verdicts::rounds(database, id))?, leader.rank, id));
     }
     let Some((round, _, id)) = owed.into_iter().min().filter(|next| next.0 < ROUNDS) else {
@@ -97,7 +97,7 @@ fn search(
     if is_provable && round != 1 {
         let start = Instant::now();
         let is_over = || stop.is_wanted() || start.elapsed() > time;
-        let request = Request::new(state.store.seed, jobs, Stop(&is_over));
+        let request = Request::new(state.store.seed()?, jobs, Stop(&is_over));
         let request = Request { task: Task::Prove(Shard::WHOLE), ..request };
         return match discounting_stalls(|| served.judge.judge(entry, request)) {
             Err(error) if error.is_stop() => stop.check().map(|()| RoundResult::Nothing),

@@ -103,3 +103,14 @@ fn a_cookie_serves_only_the_contests_own_pages() {
         assert!(policy.starts_with("default-src 'none'") && !policy.contains("unsafe"), "{path}");
     }
 }
+
+#[test]
+fn a_name_is_more_than_accents() {
+    let project = contest("");
+    let Some(server) = Server::start(&project) else { return };
+    for name in ["\u{301}", "\u{301} \u{20dd}"] {
+        let account = json!({"name": name, "password": PASSWORD});
+        server.post("", "/api/accounts", account).refuses(400, "only accents");
+    }
+    server.join("e\u{301}");
+}

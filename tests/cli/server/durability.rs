@@ -125,11 +125,23 @@ fn accounts_of_the_first_schema_keep_their_sessions_names_and_passwords() {
 #[test]
 fn a_contest_that_ended_under_the_first_schema_stays_as_it_ended() {
     let project = contest("");
-    first_database(project.write("contest.toml", OVER).cases("echo", &[("a", "b")]));
+    let database = first_database(project.write("contest.toml", OVER).cases("echo", &[("a", "b")]));
+    // These times are in 1970, and so before the end.
+    database.execute("UPDATE submissions SET submitted = id", []).unwrap();
     let Some(server) = Server::start(&project) else { return };
     server.await_log("its ranks stand");
     assert_eq!(server.board()["seed"], 1_112_312_044_676_570_u64);
     assert_eq!(ranks(&server.board()), ["one 20 1"]);
+}
+
+#[test]
+fn an_end_before_a_submission_of_the_first_schema_is_a_slip() {
+    let project = contest("");
+    first_database(project.write("contest.toml", OVER));
+    project.run(&["contest", "export"]).exits(0).complains("is not over");
+    let Some(server) = Server::start(&project) else { return };
+    server.await_log("`ends` was moved into the past");
+    server.get("", "/submissions/1/source").is(401);
 }
 
 /// Each line of `tests/fixtures/verdicts-1.jsonl` has a verdict as release 0.1 `stored` it, and the

@@ -124,3 +124,63 @@ fn the_final_ranks_stand_until_they_are_judged_again() {
     assert_eq!(ranks(&server.board()), ["sample 9 1"]);
     assert_eq!(server.get(&token, "/api/notices").json()["notices"], json!([]));
 }
+
+#[test]
+fn a_start_that_is_moved_into_the_past_is_held_unless_it_is_recent() {
+    let project = contest("");
+    let Some(server) = Server::start(project.write("contest.toml", "starts = 2998-01-01")) else {
+        return;
+    };
+    project.write("contest.toml", "starts = 2018-01-01");
+    server.await_log("`starts` was moved into the past");
+    server.get("", "/challenges/echo").is(403);
+    let server = server.restart(&project);
+    server.get("", "/challenges/echo").is(403);
+    project.run(&["contest", "list"]).complains("within the last 5 minutes");
+    project.write("contest.toml", format!("starts = {}", chrono::Utc::now().to_rfc3339()));
+    server.await_phase("open");
+}
+
+#[test]
+fn no_time_comes_while_the_contest_cannot_be_read() {
+    for (key, phase) in [("starts", "before"), ("ends", "open")] {
+        // On a busy machine the time may come before the mistake is seen, so it is tried again.
+        let waits = |seconds| {
+            let (project, time) =
+                (contest(""), chrono::Utc::now() + std::time::Duration::from_secs(seconds));
+            project.write("contest.toml", format!("{key} = {}", time.to_rfc3339()));
+            let Some(server) = Server::start(&project) else { return true };
+            project.write("contest.toml", format!("{key} = 2999-01-01\ntile = ''"));
+            server.await_log("unknown key `tile`");
+            if chrono::Utc::now() > time {
+                return false;
+            }
+            assert!(eventually(|| chrono::Utc::now() > time));
+            server.await_log("neither starts nor ends");
+            assert_eq!(server.get("", "/api/contest").json()["phase"], phase);
+            project.write("contest.toml", format!("{key} = 2999-01-01\ntitle = 'Mended'"));
+            assert!(eventually(|| server.get("", "/api/contest").json()["title"] == "Mended"));
+            assert_eq!(server.get("", "/api/contest").json()["phase"], phase);
+            project.write("contest.toml", "titel = ''");
+            server.await_log("unknown key `titel`");
+            project.run(&["contest", "end"]).exits(0);
+            server.await_phase("over");
+            true
+        };
+        assert!([3, 10, 30].into_iter().any(waits));
+    }
+}
+
+#[test]
+fn a_reopened_contest_has_a_new_seed() {
+    let Some((project, server, _)) = entered("") else { return };
+    let publish = || {
+        project.run(&["contest", "end"]).exits(0);
+        server.board()["seed"].as_u64().unwrap()
+    };
+    let first = publish();
+    project.run(&["contest", "reopen"]).exits(0);
+    assert!(server.board()["seed"].is_null());
+    assert_ne!(publish(), first);
+    assert_eq!(ranks(&server.board()), ["sample 25 1"]);
+}

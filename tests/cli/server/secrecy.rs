@@ -32,7 +32,8 @@ fn challenges_open_at_the_start_and_sources_at_the_end() {
     server.offer(&author, "echo", ":").refuses(403, "not started");
     server.get("", "/challenges/echo").is(403);
 
-    project.write("contest.toml", "starts = 2000-01-01\nends = '2999-01-01T12:00:00+01:00'");
+    let now = chrono::Utc::now().to_rfc3339();
+    project.write("contest.toml", format!("starts = {now}\nends = '2999-01-01T12:00:00+01:00'"));
     server.await_phase("open");
     assert_eq!(server.get("", "/api/contest").json()["ends"], "2999-01-01T11:00:00+00:00");
     for source in [sized(18) + "¤superseded¤", sized(18) + "¤best", "echo ¤wrong;echo ¤ >&2".into()]

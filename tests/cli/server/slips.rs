@@ -58,7 +58,7 @@ fn a_mistake_in_a_challenge_stops_the_start() {
         let ran = project.write(&file, mistake).run(&["serve", "--listen=127.0.0.1:0"]);
         ran.exits(2).complains(&format!("{file}:2:1: unknown key"));
         project.run(&["contest", "list"]).exits(0).complains(&format!("{file}:2:1"));
-        fs::remove_file(project.path(&file)).unwrap();
+        project.write(&file, "");
     }
 }
 

@@ -45,13 +45,37 @@ export class Drafts {
   /**
    * @param {string} author
    * @param {string} challenge
+   * @param {string[]} formerIds What the challenge was called before.
    */
-  constructor(author, challenge) {
+  constructor(author, challenge, formerIds) {
     this.#owner = [author, challenge];
+    for (const id of formerIds) this.#adopt(author, id);
     // Release 0.1 kept one draft for a challenge, under the key that now holds the choices.
     const { language, source, declares, uploaded } = browserStore.get(this.#key()) ?? {};
     if (source !== undefined && this.write(language, { source, declares, uploaded })) {
       browserStore.set(this.#key(), { language });
+    }
+  }
+
+  /**
+   * Moves here all that is kept under a former id. A draft whose place is taken goes among the
+   * earlier ones.
+   * @param {string} author
+   * @param {string} formerId
+   */
+  #adopt(author, formerId) {
+    const prefix = DRAFT_PREFIX + JSON.stringify([author, formerId]).slice(0, -1);
+    for (const store of [browserStore, tabStore]) {
+      for (const oldKey of store.keysWith(prefix)) {
+        const parts = JSON.parse(oldKey.slice(DRAFT_PREFIX.length)).slice(2);
+        const [key, value] = [this.#key(...parts), store.get(oldKey)];
+        const drafts = [value].flat().filter((draft) => draft?.source !== undefined);
+        const isKept =
+          store.get(key) === null
+            ? store.set(key, value)
+            : drafts.every((draft) => this.setAside(parts[0] ?? draft.language, draft));
+        if (isKept) store.remove(oldKey);
+      }
     }
   }
 

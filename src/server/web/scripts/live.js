@@ -68,8 +68,14 @@ export const refresh = oneAtATime(async () => {
   const isOffline = !response || html === undefined || response.status >= 500;
   one("#offline", HTMLElement).hidden = !isOffline;
   if (isOffline || response.status === 304) return;
+  // The challenge has been renamed.
+  if (response.redirected) return location.replace(response.url + location.hash);
   const page = parse(html);
-  if (page.body.dataset.phase && frameOf(page) !== frameOf(document)) return location.reload();
+  // An editor never gives way to a refusal, since its reader may be typing.
+  const unavailable = document.getElementById("unavailable");
+  if (unavailable) unavailable.hidden = response.ok;
+  const mayReload = page.body.dataset.phase && (response.ok || !unavailable);
+  if (mayReload && frameOf(page) !== frameOf(document)) return location.reload();
   pageTag = response.headers.get("ETag") ?? "";
   for (const fresh of all("[data-live]", page)) {
     const region = document.getElementById(fresh.id);

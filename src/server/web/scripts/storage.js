@@ -40,11 +40,18 @@ class Store {
     return this.#attempt((storage) => storage.setItem(key, JSON.stringify(value))) !== null;
   }
 
+  /** @param {string} key */
+  remove(key) {
+    this.#attempt((storage) => storage.removeItem(key));
+  }
+
+  /** @param {string} prefix */
+  keysWith(prefix) {
+    return (this.#attempt(Object.keys) ?? []).filter((key) => key.startsWith(prefix));
+  }
+
   removeDrafts() {
-    this.#attempt((storage) => {
-      const keys = Object.keys(storage).filter((key) => key.startsWith(DRAFT_PREFIX));
-      for (const key of keys) storage.removeItem(key);
-    });
+    for (const key of this.keysWith(DRAFT_PREFIX)) this.remove(key);
   }
 }
 

@@ -18,7 +18,8 @@ const NO_ROOM = "This browser cannot keep your draft elsewhere. Replace it?";
 export class Workspace extends EventTarget {
   form = one("#editor", HTMLFormElement);
   challenge = this.form.dataset.challenge ?? "";
-  drafts = new Drafts(document.body.dataset.author ?? "", this.challenge);
+  #formerIds = JSON.parse(this.form.dataset.formerIds ?? "[]");
+  drafts = new Drafts(document.body.dataset.author ?? "", this.challenge, this.#formerIds);
   editor = new Editor(one("[name=source]", HTMLTextAreaElement), one("#mirror", HTMLElement));
   input = one("[name=input]", HTMLTextAreaElement);
   #choice = one("[name=language]", HTMLSelectElement);
