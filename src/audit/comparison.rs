@@ -1,9 +1,11 @@
 //! With no reference, holds the answers that pass against each other on generated inputs.
 
-use std::collections::HashSet;
+use std::collections::{HashMap, HashSet};
 use std::time::Duration;
 
 use super::inputs;
+use super::split::{Side, Split};
+use crate::answer::{Matcher, Tolerance};
 use crate::catalog::Entry;
 use crate::challenge::Challenge;
 use crate::error::Result;
@@ -21,39 +23,16 @@ const SHRINKING_WORK: Duration = Duration::from_millis(500);
 /// The most inputs that all answers are run on once more, to make the splits.
 const MOST_SPLITS: usize = 48;
 
+/// Two orders of the same operations on floats differ by less than this.
+const LAST_BITS: Tolerance = Tolerance { absolute: 1e-12, relative: 1e-9 };
+
 /// An answer that takes part, with its place among the rows.
 pub struct Member<'a> {
     pub row: usize,
     pub entry: &'a Entry,
+    pub other_versions: &'a [Entry],
     pub convention: &'a Convention,
     pub is_function: bool,
-}
-
-/// An input on which the answers differ.
-pub struct Split {
-    pub input: String,
-    /// The largest first.
-    pub sides: Vec<Side>,
-}
-
-pub struct Side {
-    pub response: Response,
-    /// The places of its answers among the rows.
-    pub rows: Vec<usize>,
-}
-
-impl Split {
-    pub fn has_majority(&self) -> bool {
-        self.sides[0].rows.len() * 2 > self.sides.iter().map(|side| side.rows.len()).sum()
-    }
-
-    /// The rows of all answers that no majority backs.
-    pub fn disputed(&self) -> impl Iterator<Item = usize> {
-        self.sides
-            .iter()
-            .skip(self.has_majority().into())
-            .flat_map(|side| side.rows.iter().copied())
-    }
 }
 
 #[derive(Default)]
@@ -89,14 +68,21 @@ impl Comparison<'_> {
         let mut splits = self.splits(&inputs, &sheets);
         splits.sort_by_key(|split| split.input.len());
         let shrunk = self.shrink_each(&splits)?;
-        let mut shown = HashSet::new();
-        for split in self.splits(&shrunk, &self.survey_all(&shrunk, WORK * 10)?) {
+        let mut splits = self.splits(&shrunk, &self.survey_all(&shrunk, WORK * 10)?);
+        splits.sort_by_key(|split| split.input.len());
+        let (mut shown, mut outvoted) = (HashSet::new(), HashSet::new());
+        for mut split in splits {
+            split.count_votes(&outvoted);
             // A split is worth showing only if it has a dissenter that no smaller one has.
-            if split.disputed().any(|row| !shown.contains(&row)) {
-                let split = self.without_limits(split, &mut compared.limits)?;
-                let is_new = split.sides.len() > 1
-                    && split.disputed().filter(|&row| shown.insert(row)).count() > 0;
-                compared.splits.extend(is_new.then_some(split));
+            if split.disputed().all(|row| shown.contains(&row)) {
+                continue;
+            }
+            self.take_out_limits(&mut split, &mut compared.limits)?;
+            split.count_votes(&outvoted);
+            if split.sides.len() > 1 && split.disputed().any(|row| !shown.contains(&row)) {
+                shown.extend(split.disputed());
+                outvoted.extend(split.disputed().filter(|_| split.has_majority()));
+                compared.splits.push(split);
             }
         }
         Ok(Some(compared))
@@ -118,19 +104,101 @@ impl Comparison<'_> {
 
     fn survey_all(&self, inputs: &[String], work: Duration) -> Result<Vec<Vec<Attempt>>> {
         let (probes, total) = (unanswered(inputs), self.members.len() as u64);
-        parallel::try_map(total, self.request.jobs, self.request.stop, |index, _| {
-            (self.request.progress)(Progress::Entries { done: index, total });
-            match probes.is_empty() {
-                true => Ok(Vec::new()),
-                false => self.survey(&self.members[index as usize], &probes, work),
+        let mut sheets =
+            parallel::try_map(total, self.request.jobs, self.request.stop, |index, _| {
+                (self.request.progress)(Progress::Entries { done: index, total });
+                match probes.is_empty() {
+                    true => Ok(Vec::new()),
+                    false => self.survey(&self.members[index as usize], &probes, work),
+                }
+            })?;
+        // The smaller sides go first, so that no two sides trade places.
+        for is_leading in [false, true] {
+            self.reconcile(inputs, &mut sheets, is_leading, work)?;
+        }
+        Ok(sheets)
+    }
+
+    /// Moves an answer to another side if it would pass a case that expects that side's value. A list
+    /// may stand for several texts, and a heading for several versions of a language.
+    fn reconcile(
+        &self,
+        inputs: &[String],
+        sheets: &mut [Vec<Attempt>],
+        is_leading: bool,
+        work: Duration,
+    ) -> Result<()> {
+        let splits = self.splits(inputs, sheets);
+        let gives_text = self.challenge.contract.matcher.gives_text();
+        let passed = parallel::try_map(
+            self.members.len() as u64,
+            self.request.jobs,
+            self.request.stop,
+            |index, _| {
+                let member = &self.members[index as usize];
+                // Running the whole of the leading side again is dear, and seldom changes anything.
+                if is_leading && !gives_text && member.other_versions.is_empty() {
+                    return Ok(Vec::new());
+                }
+                let (own, other) = if is_leading { (0..1, 1) } else { (1..usize::MAX, 0) };
+                let probe = |split: &Split| {
+                    let side =
+                        split.sides.iter().position(|side| side.rows.contains(&member.row))?;
+                    let Response::Gave(expected) = &split.sides[other].response else {
+                        return None;
+                    };
+                    let input = split.input.clone();
+                    own.contains(&side).then(|| Probe { input, expected: Some(expected.clone()) })
+                };
+                self.passed(member, splits.iter().filter_map(probe).collect(), work)
+            },
+        )?;
+        for (sheet, passed) in sheets.iter_mut().zip(passed) {
+            let mut values: HashMap<_, _> =
+                passed.into_iter().map(|it| (it.input, it.expected)).collect();
+            for (attempt, input) in sheet.iter_mut().zip(inputs) {
+                if let Some(value) = values.remove(input).flatten() {
+                    attempt.response = Response::Gave(value);
+                }
             }
-        })
+        }
+        Ok(())
+    }
+
+    /// The probes that it passes, as the version of its language that passes most of them. Each
+    /// version has to pass the listed cases.
+    fn passed(&self, member: &Member, probes: Vec<Probe>, work: Duration) -> Result<Vec<Probe>> {
+        if probes.is_empty() {
+            return Ok(probes);
+        }
+        let passed_by = |member: &Member| -> Result<Vec<Probe>> {
+            let attempts = probes.iter().zip(self.survey(member, &probes, work)?);
+            Ok(attempts.filter(|(_, it)| it.is_right).map(|(probe, _)| probe.clone()).collect())
+        };
+        let mut most = passed_by(member)?;
+        let quiet = Request { progress: &|_| {}, ..self.request.shared_among(self.members.len()) };
+        for entry in member.other_versions {
+            if let Some(tested) = self.judge.judge(entry, quiet).ok().filter(|it| it.passed()) {
+                let passed =
+                    passed_by(&Member { entry, convention: &tested.convention, ..*member })?;
+                most = std::cmp::max_by_key(passed, most, Vec::len);
+            }
+        }
+        Ok(most)
     }
 
     fn agree(&self, one: &Response, other: &Response) -> bool {
+        let (Response::Gave(one), Response::Gave(other)) = (one, other) else {
+            return one == other;
+        };
         let matcher = &self.challenge.contract.matcher;
-        one == other
-            || matches!((one, other), (Response::Gave(one), Response::Gave(other)) if matcher.accepts(one, matcher.of_case(other)))
+        let accepts = |matcher: &Matcher| matcher.accepts(one, matcher.of_case(other));
+        let has_fraction = |text: &str| text.contains('.') || text.contains("e-");
+        let is_near = || {
+            (has_fraction(one) || has_fraction(other))
+                && accepts(&Matcher { tolerance: Some(LAST_BITS), ..matcher.clone() })
+        };
+        one == other || accepts(matcher) || is_near()
     }
 
     /// An input that half of the answers have no answer to is taken to lie outside the challenge.
@@ -145,20 +213,20 @@ impl Comparison<'_> {
             for (row, response) in responses.filter(|(_, it)| **it != Response::Exceeded) {
                 match sides.iter_mut().find(|side| self.agree(&side.response, response)) {
                     Some(side) => side.rows.push(row),
-                    None => sides.push(Side { response: response.clone(), rows: vec![row] }),
+                    None => {
+                        sides.push(Side { response: response.clone(), rows: vec![row], votes: 0 })
+                    }
                 }
             }
-            let is_answer = |side: &Side| matches!(side.response, Response::Gave(_));
-            sides.sort_by_key(|side| std::cmp::Reverse((is_answer(side), side.rows.len())));
             let count = |wanted| {
-                sides
-                    .iter()
-                    .filter(|side| is_answer(side) == wanted)
-                    .map(|side| side.rows.len())
-                    .sum::<usize>()
+                let sides = sides.iter().filter(|side| side.is_answer() == wanted);
+                sides.map(|side| side.rows.len()).sum::<usize>()
             };
-            (sides.len() > 1 && count(true) > count(false))
-                .then(|| Split { input: input.clone(), sides })
+            (sides.len() > 1 && count(true) > count(false)).then(|| {
+                let mut split = Split { input: input.clone(), sides };
+                split.count_votes(&HashSet::new());
+                split
+            })
         };
         inputs.iter().enumerate().filter_map(split).collect()
     }
@@ -217,11 +285,11 @@ impl Comparison<'_> {
     }
 
     /// Takes out each answer that would be right, and only overflows, if another side is right.
-    fn without_limits(
+    fn take_out_limits(
         &self,
-        mut split: Split,
+        split: &mut Split,
         limits: &mut Vec<(usize, Limit, String)>,
-    ) -> Result<Split> {
+    ) -> Result<()> {
         let limit_of = |row: usize, other: &Response| {
             let Response::Gave(expected) = other else { return Ok(None) };
             let probe = Probe { input: split.input.clone(), expected: Some(expected.clone()) };
@@ -248,13 +316,16 @@ impl Comparison<'_> {
             }
             limited.extend(own);
         }
+        // Where each side may be the one that overflows, a majority has the benefit of the doubt.
+        let all: usize = split.sides.iter().map(|side| side.rows.len()).sum();
+        if split.has_majority() && limited.len() == all {
+            limited.drain(..split.sides[0].rows.len());
+        }
         for side in &mut split.sides {
             side.rows.retain(|row| limited.iter().all(|(limited, ..)| limited != row));
         }
-        split.sides.retain(|side| !side.rows.is_empty());
-        split.sides.sort_by_key(|side| std::cmp::Reverse(side.rows.len()));
         limits.extend(limited);
-        Ok(split)
+        Ok(())
     }
 }
 

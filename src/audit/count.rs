@@ -55,7 +55,9 @@ fn lengths(answer: &Answer, entry: &Entry, source: &Source, count: Count, own: u
     // A language with a code page may still be counted in UTF-8.
     lengths.extend((count.unit == Unit::Bytes).then_some(source.length));
     // The site used to count flags, with or without their dashes and spaces.
-    let flags: usize = entry.settings.flags.iter().map(|flag| flag.len() + 1).sum();
+    let sets = [&entry.settings.flags, &answer.heading.flags, &answer.prose.flags];
+    let length = |set: &Vec<String>| set.iter().map(|flag| flag.len() + 1).sum::<usize>();
+    let flags = sets.map(length).into_iter().max().unwrap_or_default();
     lengths.extend((1..=flags as u64).map(|added| own + added));
     lengths
 }
@@ -70,5 +72,9 @@ fn is_in_doubt(answer: &Answer, entry: &Entry, claim: u64, counted: u64) -> bool
     let spare = 3 * memchr::memmem::find_iter(&source.bytes, "    ").count() as u64;
     let is_exact = answer.code.as_ref().is_ok_and(|code| code.is_exact);
     let may_have_tabs = !is_exact && (counted.saturating_sub(spare)..counted).contains(&claim);
-    is_unknown || has_other_page || may_have_tabs
+    // A shebang line used to be counted as only its flags.
+    let link = answer.code.as_ref().ok().and_then(|code| code.link.as_ref());
+    let has_shebang = (source.bytes.starts_with(b"#!") && claim < counted)
+        || link.is_some_and(|link| link.header.starts_with(b"#!") && claim > counted);
+    is_unknown || has_other_page || may_have_tabs || has_shebang || answer.prose.adjusts_count
 }

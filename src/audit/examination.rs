@@ -5,6 +5,7 @@ use std::time::Duration;
 use super::finding::{Finding, Row, quoted};
 use super::subject::Subject;
 use super::weighing::{Conclusion, Failed, Weigher};
+use crate::catalog::Entry;
 use crate::challenge::Challenge;
 use crate::error::Result;
 use crate::judge::{Budget, Judge, Judged, Judgement, Outcome, Request, Shard, Task};
@@ -40,7 +41,9 @@ impl<'a> Examiner<'a> {
         &self,
         Subject { about, submission, own_link }: Subject,
     ) -> Result<(Row, Conclusion)> {
-        let (mut outcome, mut remarks) = (self.judge.outcome(submission, self.request), Vec::new());
+        let other_versions = submission.entry.as_ref().map(other_versions).unwrap_or_default();
+        let mut outcome = self.judge.outcome(submission, self.request);
+        let mut remarks = Vec::from_iter(about.remark.map(str::to_owned));
         let conclusion = match &mut outcome {
             Outcome::Judged(judged) => self.conclude(judged, own_link.as_ref(), &mut remarks),
             Outcome::Broken { error, .. } => Err(error.clone()),
@@ -49,7 +52,17 @@ impl<'a> Examiner<'a> {
         let conclusion =
             conclusion.unwrap_or_else(|error| Conclusion::new(Finding::Unclear, error.to_string()));
         remarks.splice(..0, conclusion.grounds.clone());
-        Ok((Row { about, outcome, finding: conclusion.finding, remarks, compared: 0 }, conclusion))
+        let finding = conclusion.finding;
+        let row = Row {
+            about,
+            outcome,
+            finding,
+            remarks,
+            compared: 0,
+            is_left_out: false,
+            other_versions,
+        };
+        Ok((row, conclusion))
     }
 
     /// Leaves in `judged` the judgement that the conclusion rests on.
@@ -108,4 +121,9 @@ impl<'a> Examiner<'a> {
             fuzzed.is_proven() || (fuzzed.cases_run > tested.cases_run && !shows_little);
         (is_stronger || !fuzzed.passed()).then_some(fuzzed)
     }
+}
+
+fn other_versions(entry: &Entry) -> Vec<Entry> {
+    let others = entry.other_readings.iter();
+    others.filter(|other| other.language.id != entry.language.id).cloned().collect()
 }

@@ -4,8 +4,9 @@ use std::fmt;
 
 use serde::Serialize;
 
-use super::comparison::Split;
+use super::split::Split;
 use super::subject::About;
+use crate::catalog::Entry;
 use crate::judge::{Judged, Outcome};
 use crate::text::{clip, escape};
 
@@ -51,6 +52,10 @@ pub struct Row {
     pub remarks: Vec<String>,
     /// On how many generated inputs it was held against the other answers.
     pub compared: usize,
+    /// Whether it was left out of that comparison, since it gives a sequence's terms.
+    pub is_left_out: bool,
+    /// The same source in the other versions of its language that its heading may mean.
+    pub other_versions: Vec<Entry>,
 }
 
 impl Row {

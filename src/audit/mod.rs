@@ -8,15 +8,17 @@ mod count;
 mod evidence;
 mod examination;
 mod finding;
+mod flags;
 mod inputs;
 mod missing_rule;
 mod rows;
 mod saving;
+mod split;
 mod subject;
 mod weighing;
 
-pub use comparison::Split;
 pub use finding::{Audit, Finding, Row};
 pub use rows::audit;
 pub use saving::Saving;
+pub use split::Split;
 pub use subject::{Subject, language_of};

@@ -108,13 +108,18 @@ fn compare(
 ) -> Result<()> {
     let has_one_answer =
         challenge.checker.is_none() && challenge.cases.iter().all(|it| it.alternatives.is_empty());
+    for row in audit.rows.iter_mut().filter(|row| row.finding == Finding::Holds) {
+        // What gives several terms of a sequence gives no one answer to an input.
+        row.is_left_out = row.judged().is_some_and(|it| it.entry.settings.yields != Yields::Nth);
+        let remark = "it gives a sequence's terms, which were checked only on the listed cases";
+        row.remarks.extend(row.is_left_out.then(|| remark.to_owned()));
+    }
     let members = audit.rows.iter().enumerate().filter_map(|(row, own)| {
         let judged = own.judged().filter(|_| own.finding == Finding::Holds)?;
-        // What gives several terms of a sequence gives no one answer to an input.
-        let is_comparable = judged.entry.settings.yields == Yields::Nth;
-        is_comparable.then_some(Member {
+        (!own.is_left_out).then_some(Member {
             row,
             entry: &judged.entry,
+            other_versions: &own.other_versions,
             convention: &judged.judgement.convention,
             is_function: judged.judgement.form == Some(Form::Function),
         })

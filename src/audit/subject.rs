@@ -4,6 +4,7 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use super::count::{self, CountCheck};
+use super::flags;
 use crate::catalog::posted::{self, Posted};
 use crate::catalog::{Catalog, Entry, Languages, Rules, Selection, Submission};
 use crate::error::{Error, Result};
@@ -24,6 +25,8 @@ pub struct About {
     pub language: String,
     pub claim: Option<u64>,
     pub count: Option<CountCheck>,
+    /// What its reader should know of how the post was read.
+    pub remark: Option<&'static str>,
 }
 
 pub struct Subject {
@@ -60,6 +63,7 @@ impl Subject {
             let about = About {
                 answer_id: Some(post.id),
                 author: post.author.clone(),
+                remark: answer.code.as_ref().ok().and_then(|code| code.remark),
                 link: thread.link_to(post),
                 heading: Some(text.clone()).filter(|text| !text.is_empty()),
                 language: match &entry {
@@ -100,7 +104,7 @@ pub fn language_of<'a>(languages: &'a Languages, answer: &Answer) -> Vec<&'a Arc
 fn entry(languages: &Languages, rules: &Rules, answer: &Answer, name: &Path) -> Result<Entry> {
     let code = answer.code.as_ref().map_err(Error::new)?;
     let rows = language_of(languages, answer);
-    let mut entries = rows.into_iter().map(|row| posted(row, rules, &answer.heading, code));
+    let mut entries = rows.into_iter().map(|row| posted(row, rules, answer, code));
     let unknown = || {
         let linked = code.link.as_ref().map(|link| &link.language).filter(|it| !it.is_empty());
         let name = Some(&answer.heading.language).filter(|it| !it.is_empty()).or(linked);
@@ -118,15 +122,24 @@ fn entry(languages: &Languages, rules: &Rules, answer: &Answer, name: &Path) -> 
     Ok(first)
 }
 
-fn posted(language: &Arc<Language>, rules: &Rules, heading: &Heading, code: &Code) -> Posted {
+fn posted(language: &Arc<Language>, rules: &Rules, answer: &Answer, code: &Code) -> Posted {
+    let Answer { heading, prose, .. } = answer;
     let marks = heading.marks.iter().filter(|mark| is_free_flag(language, mark));
     let stated = Vec::from_iter(heading.flags.iter().chain(marks).cloned());
     let linked = code.link.as_ref().map(|link| &link.flags).filter(|flags| !flags.is_empty());
     let harness =
         code.link.as_ref().map(|link| Harness::around(link, &code.bytes)).unwrap_or_default();
-    let mut posted = Posted::new(language, &code.bytes, linked.unwrap_or(&stated), &harness);
-    if rules.sequence {
-        posted.readings.extend(ways_to_give_a_sequence(&posted.readings[0].clone()));
+    let with = |flags: &[String]| {
+        let mut posted = Posted::new(language, &code.bytes, flags, &harness);
+        if rules.sequence {
+            posted.readings.extend(ways_to_give_a_sequence(&posted.readings[0].clone()));
+        }
+        posted
+    };
+    let stated = flags::for_a_file(language, linked.unwrap_or(&stated));
+    let mut posted = with(&stated);
+    for other in flags::other_sets(language, &code.bytes, &stated, &prose.flags) {
+        posted.readings.extend(with(&other).readings);
     }
     posted
 }

@@ -1,5 +1,6 @@
 //! What a failure amounts to: a wrong answer, or a doubt about how the answer is meant to be run.
 
+use std::collections::HashSet;
 use std::time::Duration;
 
 use super::evidence;
@@ -59,7 +60,9 @@ pub struct Weigher<'a> {
 impl<'a> Weigher<'a> {
     pub fn new(judge: &'a Judge, challenge: &'a Challenge, request: Request<'a>) -> Result<Self> {
         let suite = default_suite(challenge, request.seed, request.jobs, request.stop)?;
-        let cases = suite.cases.iter().take(SURVEYED.max(challenge.cases.len()));
+        let mut seen = HashSet::new();
+        let cases = suite.cases.iter().filter(|case| seen.insert(case.input));
+        let cases = cases.take(SURVEYED.max(challenge.cases.len()));
         let probes = cases.map(|case| probe(case.input, case.expected)).collect();
         let knows_the_rules = challenge.rules.puzzle().is_some() || challenge.checker.is_some();
         Ok(Self { judge, challenge, request, probes, knows_the_rules })

@@ -1,10 +1,10 @@
 //! The answers in one post. Each has a heading with a count, and all up to the next such heading.
 
-use super::claim::Unit;
 use super::code::{self, Code};
 use super::heading::Heading;
 use super::markup::{self, Block};
-use super::pattern::pattern;
+use super::outline::{self, is_variant};
+use super::prose::Prose;
 
 /// The most bytes of a post's HTML. The site takes 65,536 characters of Markdown.
 const LARGEST_POST: usize = 512 << 10;
@@ -19,6 +19,7 @@ pub struct Answer {
     pub code: Result<Code, String>,
     /// Whether the post says that a character is one byte.
     pub names_an_encoding: bool,
+    pub prose: Prose,
 }
 
 /// There is always at least one, so that every post has a row.
@@ -28,62 +29,39 @@ pub fn answers(html: &str) -> Vec<Answer> {
         _ => Err(format!("it is larger than the limit of {} KiB", LARGEST_POST >> 10)),
     };
     let blocks = match blocks {
-        Ok(blocks) => blocks,
+        Ok(blocks) => outline::with_whole_headings(blocks),
         Err(cause) => {
             return vec![Answer {
                 heading: Heading::default(),
                 code: Err(cause),
                 names_an_encoding: false,
+                prose: Prose::default(),
             }];
         }
     };
     let names_an_encoding = blocks.iter().any(|block| {
         matches!(block, Block::Heading(line) | Block::Paragraph(line) if Heading::names_an_encoding(&line.text))
     });
-    let starts = starts(&blocks);
-    let ends = starts.iter().skip(1).map(|(start, _)| *start).chain([blocks.len()]);
+    let starts = outline::starts(&blocks);
+    let ends = starts.iter().skip(1).map(|start| start.index).chain([blocks.len()]);
     let mut answers: Vec<Answer> = Vec::new();
-    for ((start, heading), end) in starts.iter().zip(ends).take(MOST_ANSWERS) {
-        let own = own_blocks(&blocks[*start..end]);
-        let mut heading = heading.clone();
+    for (start, end) in starts.iter().zip(ends).take(MOST_ANSWERS) {
+        let own = own_blocks(&blocks[start.index..end]);
+        let mut heading = start.heading.clone();
         if let Some(before) = answers.last().filter(|_| is_variant(&heading.language)) {
             let flags =
                 if heading.flags.is_empty() { before.heading.flags.clone() } else { heading.flags };
             heading = Heading { language: before.heading.language.clone(), flags, ..heading };
         }
-        let answer =
-            Answer { code: code::choose(&own, &heading.claim), heading, names_an_encoding };
-        answers
-            .extend((!is_withdrawn(&answer.heading.text) || answers.is_empty()).then_some(answer));
+        if !start.is_withdrawn || answers.is_empty() {
+            let (code, prose) = (code::choose(&own, &heading.claim), Prose::read(&heading, &own));
+            answers.push(Answer { heading, code, names_an_encoding, prose });
+        }
     }
     if answers.iter().any(|answer| answer.code.is_ok()) {
         answers.retain(|answer| answer.code.is_ok());
     }
     answers
-}
-
-/// Where each answer starts, with its heading.
-fn starts(blocks: &[Block]) -> Vec<(usize, Heading)> {
-    let headings = blocks.iter().enumerate().filter_map(|(index, block)| match block {
-        Block::Heading(line) => Some((index, Heading::read(line))),
-        _ => None,
-    });
-    let mut headings = Vec::from_iter(headings);
-    let first = headings.first().cloned();
-    // A later heading such as `Step 10` has a number, but no unit.
-    let is_count =
-        |index, unit| unit != Unit::Unstated || first.as_ref().is_some_and(|it| it.0 == index);
-    headings.retain(|(index, it)| it.claim.counts.iter().any(|count| is_count(*index, count.unit)));
-    let opening = match blocks.first() {
-        Some(Block::Paragraph(line)) if line.text.len() <= 60 => Some(Heading::read(line)),
-        _ => None,
-    };
-    let opening = opening.filter(|it| !it.claim.counts.is_empty() && !it.language.is_empty());
-    match (headings.is_empty(), opening, first) {
-        (false, ..) => headings,
-        (true, Some(opening), _) => vec![(0, opening)],
-        (true, None, first) => vec![first.unwrap_or_default()],
-    }
 }
 
 /// The blocks of an answer, with its heading's links but without its words, which label nothing.
@@ -93,14 +71,4 @@ fn own_blocks(blocks: &[Block]) -> Vec<Block> {
         line.text.clear();
     }
     own
-}
-
-/// Whether a later heading names no language, but another version in the same one.
-fn is_variant(language: &str) -> bool {
-    pattern!(r"(?i)^$|^(an? |the )?(alternat|another|other|shorter|longer|faster|recursive|non|version|full|function|bonus|similar|as an? |with|using)").is_match(language)
-}
-
-/// Whether its author no longer stands by it.
-fn is_withdrawn(heading: &str) -> bool {
-    pattern!(r"(?i)\b(old(er)?|previous|earlier|original|former|invalid|wrong|incorrect|broken|buggy|ungolfed)\b").is_match(heading)
 }

@@ -152,8 +152,8 @@ impl<'a> Api<'a> {
             common.into_iter().chain(query.iter().copied()).chain(self.key.map(|key| ("key", key)));
         let reply = self.fetch(method, query).map_err(|cause| self.error(cause))?;
         if let Some(id) = reply.error_id {
-            let [name, message] =
-                [reply.error_name, reply.error_message].map(Option::unwrap_or_default);
+            let [name, message] = [reply.error_name, reply.error_message]
+                .map(|it| plain_text(&it.unwrap_or_default()));
             let advice =
                 if id == THROTTLE_VIOLATION { format!("; {QUOTA_ADVICE}") } else { String::new() };
             return Err(self.error(format!("error {id} ({name}): {}{advice}", excerpt(&message))));

@@ -50,6 +50,7 @@ impl Claim {
             count_with_unit().captures_iter(&text).map(|it| count(&it[1], unit(&it[2])));
         let with_units = Vec::from_iter(with_units);
         let main = total(&text, with_units.first())
+            .or_else(|| latest(&text))
             .or_else(|| bare(&text).filter(|_| with_units.is_empty()));
         let mut counts = Vec::new();
         for count in main.into_iter().chain(with_units) {
@@ -102,6 +103,13 @@ fn total(text: &str, first: Option<&Count>) -> Option<Count> {
     let sum = pattern!(r"\d+(?:[a-z\s]*\+\s*\d+)+").find(&outside_brackets)?.as_str();
     let terms = pattern!(r"\d+").find_iter(sum).flat_map(|term| term.as_str().parse::<u64>());
     Some(Count { value: terms.fold(0, u64::saturating_add), unit: usual })
+}
+
+/// The last of several counts in a row, whose author did not strike out the former ones.
+fn latest(text: &str) -> Option<Count> {
+    let found =
+        pattern!(r"(?i)^\W*(?:\d+ ?bytes? ?(?:-*>|→)? ?)+(\d+) ?bytes?\b").captures(text)?;
+    Some(count(&found[1], Unit::Bytes))
 }
 
 /// The last of the numbers that the text starts with, since the others are former counts.

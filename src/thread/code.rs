@@ -9,6 +9,12 @@ use crate::link::{self, Link};
 /// The most links of one answer that are unpacked.
 const MOST_LINKS: usize = 16;
 
+/// The most places at which a source may start, and may end, in a block that also has its tests.
+const MOST_CUTS: usize = 8;
+
+const TOOK_LINK: &str = "its code block and its link differ; the link's code was judged";
+const TOOK_BLOCK: &str = "its code block and its link differ; the block's code was judged";
+
 /// The most characters of a paragraph that names the block below it.
 const LONGEST_LABEL: usize = 100;
 
@@ -19,6 +25,8 @@ pub struct Code {
     pub link: Option<Link>,
     /// False if the bytes are from the page, which turns tabs into spaces.
     pub is_exact: bool,
+    /// Says which was taken, if the post's block and its link hold different code.
+    pub remark: Option<&'static str>,
 }
 
 /// The source among the blocks under one heading.
@@ -27,14 +35,19 @@ pub fn choose(blocks: &[Block], claim: &Claim) -> Result<Code, String> {
     let shown = shown(blocks, claim);
     let counts = |bytes: &[u8]| claim.could_count(bytes);
     let dumped = dumped(blocks, claim);
-    let block = shown.iter().find(|it| counts(it)).or(shown.first());
+    let cut = shown.iter().find_map(|block| without_tests(block, claim));
+    let block = shown.iter().find(|it| counts(it)).or(cut.as_ref()).or(shown.first());
     let holding = |block: &[u8]| {
         let same = links.iter().filter(|link| is_shown_as(&link.code, block));
         same.min_by_key(|link| (!counts(&link.code), link.code != block))
     };
     let own = dumped.iter().chain(block).find_map(|block| holding(block));
-    let linked =
-        |link: &Link| Code { bytes: link.code.clone(), link: Some(link.clone()), is_exact: true };
+    let linked = |link: &Link| Code {
+        bytes: link.code.clone(),
+        link: Some(link.clone()),
+        is_exact: true,
+        remark: None,
+    };
     let is_settled = dumped.iter().chain(block).any(|it| counts(it));
     if let Some(link) = own.filter(|link| counts(&link.code) || !is_settled) {
         return Ok(linked(link));
@@ -42,11 +55,15 @@ pub fn choose(blocks: &[Block], claim: &Claim) -> Result<Code, String> {
     let is_exact = dumped.is_some();
     let counted_link = links.iter().find(|link| counts(&link.code)).filter(|_| !is_settled);
     match (counted_link, dumped.or(block.cloned())) {
-        (Some(link), _) => Ok(linked(link)),
+        (Some(link), shown) => {
+            let differs = shown.is_some_and(|it| !is_shown_as(&link.code, &it));
+            Ok(Code { remark: differs.then_some(TOOK_LINK), ..linked(link) })
+        }
         (None, Some(bytes)) => {
             let contains = |link: &&Link| memchr::memmem::find(&link.code, &bytes).is_some();
             let link = own.or(links.iter().find(contains)).cloned();
-            Ok(Code { bytes, link, is_exact })
+            let remark = (link.is_none() && !links.is_empty()).then_some(TOOK_BLOCK);
+            Ok(Code { bytes, link, is_exact, remark })
         }
         (None, None) => links
             .first()
@@ -100,6 +117,26 @@ fn shown(blocks: &[Block], claim: &Claim) -> Vec<Vec<u8>> {
     let first_counts = others.first().is_some_and(|(_, code)| claim.could_count(code));
     let others = others.into_iter().take(usize::from(first_counts || likely.is_empty()));
     likely.into_iter().chain(others).map(|(_, code)| code).collect()
+}
+
+/// The run of lines that has the stated count, in a block that also names and tests it. Only a
+/// line such as `f=`, an empty line or a comment sets it off, so that no miscounted program is cut.
+fn without_tests(block: &[u8], claim: &Claim) -> Option<Vec<u8>> {
+    let block = str::from_utf8(block).ok()?;
+    let names = pattern!(r"(?m)^(?:let |const |var )?\w+ ?= *\\?\n+").find_iter(block);
+    let starts = [0].into_iter().chain(names.map(|name| name.end()));
+    starts.take(MOST_CUTS).find_map(|start| {
+        let rest = &block[start..];
+        let gap = match start {
+            0 => pattern!(r";?\n(?: *\n|// |# |;?console\.log)"),
+            _ => pattern!(r";?\n"),
+        };
+        // A final semicolon may be the source's, or may only part it from the tests.
+        let ends = gap.find_iter(rest).take(MOST_CUTS).flat_map(|it| [it.start(), it.start() + 1]);
+        let runs = ends.chain([rest.len()]).map(|end| rest[..end].trim_end_matches('\n'));
+        let mut runs = runs.map(|run| restored(run, claim).into_bytes());
+        runs.find(|run| claim.counts.iter().any(|count| count.value == run.len() as u64))
+    })
 }
 
 /// Undoes what posting did to a source, if the heading's count shows that it did.

@@ -8,6 +8,9 @@ use scraper::{ElementRef, Html};
 /// The most elements that may be open at once. A parser's time grows with the square of that.
 const DEEPEST: usize = 256;
 
+/// The level of a bold line, which ranks below all six of HTML's headings.
+pub const BOLD: u8 = 7;
+
 /// Elements that need no end tag.
 const UNCLOSED: [&str; 19] = [
     "area", "base", "br", "circle", "col", "dd", "dt", "hr", "img", "input", "li", "link", "meta",
@@ -31,13 +34,15 @@ pub struct Line {
     /// The parts that are set as code.
     pub spans: Vec<String>,
     pub links: Vec<String>,
+    /// A heading's rank, from 1 to [`BOLD`]. A paragraph has 0.
+    pub level: u8,
 }
 
 pub fn blocks(html: &str) -> Result<Vec<Block>, String> {
     check_depth(html)?;
     let mut reader = Reader::default();
     reader.children(Html::parse_fragment(html).root_element(), 0);
-    reader.end_line(Block::Paragraph);
+    reader.end_line();
     Ok(reader.blocks)
 }
 
@@ -72,7 +77,6 @@ pub fn check_depth(html: &str) -> Result<(), String> {
 struct Reader {
     blocks: Vec<Block>,
     line: Line,
-    is_in_heading: bool,
 }
 
 impl Reader {
@@ -88,16 +92,18 @@ impl Reader {
 
     fn element(&mut self, element: ElementRef, depth: usize) {
         let text = || String::from_iter(element.text());
+        let is_in_heading = self.line.level > 0;
         match element.value().name() {
+            "br" if self.line.level == BOLD => self.end_line(),
             "s" | "strike" | "del" | "br" | "script" | "style" | "button" => {
                 self.line.text.push(' ')
             }
             // A footnote's mark, or a former count.
-            "sup" | "sub" if self.is_in_heading && !text().contains(char::is_alphabetic) => {
+            "sup" | "sub" if is_in_heading && !text().contains(char::is_alphabetic) => {
                 self.line.text.push(' ');
             }
             "pre" => {
-                let code = text();
+                let code = code_in(element);
                 self.push(Block::Code(code.strip_suffix('\n').unwrap_or(&code).to_owned()));
             }
             "table" => self.push(Block::Table(rows(element))),
@@ -105,14 +111,14 @@ impl Reader {
                 self.line.text.push_str(&text());
                 self.line.spans.push(text());
             }
-            "h1" | "h2" | "h3" | "h4" | "h5" | "h6" if !self.is_in_heading => {
-                self.heading(element, depth)
+            name @ ("h1" | "h2" | "h3" | "h4" | "h5" | "h6") if !is_in_heading => {
+                self.heading(element, name.as_bytes()[1] - b'0', depth)
             }
-            "p" if !self.is_in_heading && starts_in_bold(element) => self.heading(element, depth),
-            "p" | "div" | "li" | "blockquote" | "hr" if !self.is_in_heading => {
-                self.end_line(Block::Paragraph);
+            "p" if !is_in_heading && starts_in_bold(element) => self.heading(element, BOLD, depth),
+            "p" | "div" | "li" | "blockquote" | "hr" if !is_in_heading => {
+                self.end_line();
                 self.children(element, depth);
-                self.end_line(Block::Paragraph);
+                self.end_line();
             }
             _ => {
                 self.line.links.extend(element.attr("href").map(str::to_owned));
@@ -121,35 +127,45 @@ impl Reader {
         }
     }
 
-    fn heading(&mut self, element: ElementRef, depth: usize) {
-        self.end_line(Block::Paragraph);
-        self.is_in_heading = true;
+    fn heading(&mut self, element: ElementRef, level: u8, depth: usize) {
+        self.end_line();
+        self.line.level = level;
         self.children(element, depth);
-        self.is_in_heading = false;
-        self.end_line(Block::Heading);
+        self.end_line();
     }
 
     fn push(&mut self, block: Block) {
-        self.end_line(Block::Paragraph);
+        self.end_line();
         self.blocks.push(block);
     }
 
-    fn end_line(&mut self, kind: fn(Line) -> Block) {
+    fn end_line(&mut self) {
         let line = std::mem::take(&mut self.line);
         let text = Vec::from_iter(line.text.split_whitespace()).join(" ");
         if !text.is_empty() || !line.links.is_empty() {
+            let kind = if line.level > 0 { Block::Heading } else { Block::Paragraph };
             self.blocks.push(kind(Line { text, ..line }));
         }
     }
 }
 
-/// Whether a short paragraph starts in bold, as older posts have it in the place of a heading.
+/// The text of a block, without the button for copying it that a saved page has.
+fn code_in(block: ElementRef) -> String {
+    let is_button = |node: &Node| node.as_element().is_some_and(|it| it.name() == "button");
+    let nodes =
+        block.descendants().filter(|node| !node.ancestors().any(|it| is_button(it.value())));
+    nodes.filter_map(|node| node.value().as_text()).map(|text| &**text).collect()
+}
+
+/// Whether a paragraph starts with a short line in bold, as older posts have it in the place of a heading.
 fn starts_in_bold(paragraph: ElementRef) -> bool {
     const LONGEST: usize = 80;
 
     let first = paragraph.first_child().and_then(ElementRef::wrap);
+    let is_break = |node: &Node| node.as_element().is_some_and(|it| it.name() == "br");
+    let line = paragraph.descendants().map(|node| node.value()).take_while(|node| !is_break(node));
     first.is_some_and(|first| matches!(first.value().name(), "strong" | "b"))
-        && paragraph.text().map(str::len).sum::<usize>() <= LONGEST
+        && line.filter_map(Node::as_text).map(|text| text.len()).sum::<usize>() <= LONGEST
 }
 
 fn rows(table: ElementRef) -> Vec<Vec<String>> {

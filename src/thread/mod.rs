@@ -9,9 +9,11 @@ mod code;
 mod heading;
 mod hexdump;
 mod markup;
+mod outline;
 mod page;
 mod pattern;
 mod posts;
+mod prose;
 mod question;
 #[cfg(test)]
 mod tests;
@@ -24,4 +26,5 @@ pub use code::Code;
 pub use heading::Heading;
 pub use page::read as read_page;
 pub use posts::{Post, Thread};
+pub use prose::speaks_of_indices;
 pub use question::cases;

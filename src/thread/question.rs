@@ -3,7 +3,7 @@
 use std::collections::HashSet;
 use std::path::Path;
 
-use super::markup::{self, Block};
+use super::markup::{self, Block, Line};
 use super::pattern::pattern;
 use crate::import::{self, Imported, Options};
 use crate::value::Arguments;
@@ -29,6 +29,8 @@ struct Piece {
     label: Option<String>,
     /// Whether it stands under words that announce tests or examples.
     is_announced: bool,
+    /// Whether it stands under words that say that it shows no right answers.
+    is_disowned: bool,
 }
 
 /// What some pieces in a row were read as.
@@ -66,7 +68,7 @@ pub fn cases(html: &str, options: &Options) -> Result<Cases, String> {
 /// Labelled pieces in a row are read together, and any other by itself. The second result is why
 /// the longest announced piece that could not be read was refused.
 fn readings(pieces: &[Piece], options: &Options) -> (Vec<Reading>, Option<String>) {
-    let numbered = Vec::from_iter((1..).zip(pieces));
+    let numbered = Vec::from_iter((1..).zip(pieces).filter(|(_, piece)| !piece.is_disowned));
     let (mut readings, mut refusals) = (Vec::new(), Vec::new());
     for row in numbered.chunk_by(|(_, one), (_, next)| one.label.is_some() && next.label.is_some())
     {
@@ -100,9 +102,38 @@ fn readings(pieces: &[Piece], options: &Options) -> (Vec<Reading>, Option<String
     (readings, refusals.into_iter().max().map(|(_, cause)| cause))
 }
 
+/// What says that the blocks from here on are no cases.
+#[derive(Default)]
+struct Disowning {
+    by_line: bool,
+    /// The level of the heading that says so of its whole section.
+    by_section: Option<u8>,
+}
+
+impl Disowning {
+    fn read(&mut self, line: &Line, label: Option<&str>) {
+        match labelled(&line.text) {
+            // What is invalid and falsy is a case after all.
+            Some((own, _)) if !is_for_a_value(own) => *self = Self::default(),
+            Some(_) => {}
+            None if line.level == 0 && is_value_after(label, &line.text) => {}
+            None => {
+                self.by_line = disowns(&line.text);
+                if line.level > 0 && self.by_section.is_none_or(|level| line.level <= level) {
+                    self.by_section = self.by_line.then_some(line.level);
+                }
+            }
+        }
+    }
+}
+
 fn pieces(blocks: &[Block]) -> Vec<Piece> {
     let (mut pieces, mut label, mut is_announced) = (Vec::new(), None, false);
+    let mut disowning = Disowning::default();
     for block in &with_listed_cases(blocks) {
+        if let Block::Heading(line) | Block::Paragraph(line) = block {
+            disowning.read(line, label.as_deref());
+        }
         let text = match block {
             Block::Code(text) => text.clone(),
             Block::Table(rows) => framed(rows),
@@ -131,7 +162,8 @@ fn pieces(blocks: &[Block]) -> Vec<Piece> {
                 }
             },
         };
-        pieces.push(Piece { text, label: label.take(), is_announced });
+        let is_disowned = disowning.by_line || disowning.by_section.is_some();
+        pieces.push(Piece { text, label: label.take(), is_announced, is_disowned });
     }
     pieces.truncate(MOST_PIECES);
     pieces
@@ -141,6 +173,22 @@ fn pieces(blocks: &[Block]) -> Vec<Piece> {
 fn announces(text: &str) -> bool {
     pattern!(r"(?i)\btest(s|cases?)?\b").is_match(text)
         || (text.len() <= SHORT_LINE && pattern!(r"(?i)\b(examples?|samples?)\b").is_match(text))
+}
+
+/// Whether a line introduces wrong outputs, or inputs that need no answer. A whole sentence on
+/// them is only a rule.
+fn disowns(text: &str) -> bool {
+    let words = pattern!(
+        r"(?ix) \b(incorrect|invalid|wrong|bad|illegal|unacceptable)
+            (\W*$ | \ (\w+\ )?(output|input|answer|example|result|case|solution))
+        | (\bnot|n['’]t)\ (be\ )?(valid|correct|allowed|acceptable|(need|have)\ to\ (handle|support|work))
+        | \bneed\ not\b | \bundefined\ behavio"
+    );
+    !text.ends_with('.') && text.rsplit(". ").next().is_some_and(|last| words.is_match(last))
+}
+
+fn is_for_a_value(label: &str) -> bool {
+    label.to_lowercase().ends_with("put")
 }
 
 /// The label that a line is or starts with, and any value after it.
@@ -156,7 +204,6 @@ fn labelled(text: &str) -> Option<(&str, &str)> {
 
 /// Whether a paragraph below a label is a value that was quoted, and not set as a block.
 fn is_value_after(label: Option<&str>, text: &str) -> bool {
-    let is_for_a_value = |label: &str| label.to_lowercase().ends_with("put");
     label.is_some_and(is_for_a_value) && text.len() <= SHORT_LINE && !text.ends_with(':')
 }
 

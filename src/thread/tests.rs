@@ -184,3 +184,85 @@ fn every_form_of_an_address_is_read() {
     }
     assert_eq!(Address::parse("https://codegolf.stackexchange.com.example/q/12"), None);
 }
+
+#[test]
+fn a_remark_with_a_count_starts_no_answer() {
+    for remark in [
+        "<p><b>-2 bytes</b> thanks to user2</p>",
+        "<p><b>Edit:</b> saved 4 bytes</p>",
+        "<p><b>4 bytes saved by user2</b></p>",
+        "<h3>Explanation (3 bytes)</h3>",
+    ] {
+        for html in [
+            format!("<h1>Ruby, 3 bytes</h1>{remark}<pre>p 1</pre>"),
+            format!("<h1>Ruby, 3 bytes</h1><pre>p 1</pre>{remark}<pre>puts 1</pre>"),
+        ] {
+            assert_eq!(only(&html).heading.text, "Ruby, 3 bytes", "{html}");
+            assert_eq!(source(&html), b"p 1");
+        }
+    }
+    let html = "<h1>Ruby, 3 bytes</h1><p><b>It was once 9 bytes</b></p><pre>p 1</pre>";
+    assert_eq!(only(html).heading.language, "Ruby");
+}
+
+#[test]
+fn a_withdrawn_version_is_left_out() {
+    for start in [
+        "<h2>Ruby, 4 bytes, doesn't work for 0</h2>",
+        "<p>My old version, with a bug:</p><h1>Ruby, 4 bytes</h1>",
+        "<h2>Previous versions</h2><h3>5 bytes</h3><pre>p 0+2</pre><h3>Ruby, 4 bytes</h3>",
+    ] {
+        let html = format!(
+            "<h1>Ruby, 3 bytes</h1><pre>p 1</pre>{start}<pre>p(2)</pre><h1>Perl, 4 bytes</h1><pre>say1</pre>"
+        );
+        let sources = answers(&html).into_iter().map(|it| it.code.unwrap().bytes);
+        assert_eq!(Vec::from_iter(sources), [&b"p 1"[..], b"say1"], "{start}");
+    }
+}
+
+#[test]
+fn a_heading_and_its_source_are_found_in_any_layout() {
+    for html in [
+        "<h1>JavaScript</h1><h2>4 bytes</h2><pre>x=>x</pre>",
+        "<h1>JavaScript, 9 bytes 4 bytes</h1><pre>x=>x</pre>",
+        "<p><b>JavaScript</b>, 4 bytes<br>\n<code>x=>x</code></p>",
+        "<h1>JavaScript, 4 bytes</h1><pre><div><button>Copy</button></div><code>x=>x</code></pre>",
+        "<h1>JavaScript, 4 bytes</h1><pre>let g=\n\nx=>x\n;alert(g(1))</pre>",
+        "<h1>JavaScript, 4 bytes</h1><pre>g=x=>x;\n\nalert(g(1))</pre>",
+    ] {
+        let heading = only(html).heading;
+        let count = heading.claim.main(Metric::Bytes).map(|count| count.value);
+        assert_eq!((&*heading.language, count), ("JavaScript", Some(4)), "{html}");
+        assert_eq!(source(html), b"x=>x", "{html}");
+    }
+    assert_eq!(source("<h1>Ruby, 3 bytes</h1><pre>a=1\np a</pre>"), b"a=1\np a");
+}
+
+#[test]
+fn a_block_and_a_link_that_differ_get_a_remark() {
+    let remark = |count, code| {
+        let html = format!("<h1>Ruby, {count} bytes</h1><pre>p 1</pre>{}", linked(code));
+        only(&html).code.unwrap().remark
+    };
+    assert_eq!(remark(3, b"p 1"), None);
+    assert!(remark(3, b"puts 1").unwrap().contains("the block's"));
+    assert!(remark(6, b"puts 1").unwrap().contains("the link's"));
+}
+
+#[test]
+fn what_a_question_disowns_is_no_case() {
+    for (above, count) in [
+        ("<p>Incorrect outputs:</p>", 2),
+        ("<p>You don't need to handle these:</p>", 2),
+        ("<h3>Invalid examples</h3><p>Here are two more tests:</p>", 2),
+        ("<p>There are no invalid inputs. More tests:</p>", 4),
+    ] {
+        let html =
+            format!("<h2>Tests</h2><pre>1 -> 1\n2 -> 4</pre>{above}<pre>3 -> 0\n4 -> 0</pre>");
+        assert_eq!(
+            cases(&html, &Options::default()).unwrap().imported.cases.len(),
+            count,
+            "{above}"
+        );
+    }
+}

@@ -44,7 +44,11 @@ pub fn markdown(view: &View) -> String {
 
 /// Text that can end no cell, and that no renderer turns into a link or a mention.
 fn inert(text: &str) -> String {
-    literal(text).replace('|', "&#124;").replace("://", "&#58;//").replace('@', "&#64;")
+    literal(text)
+        .replace('|', "&#124;")
+        .replace("://", "&#58;//")
+        .replace('@', "&#64;")
+        .replace("www.", "www&#46;")
 }
 
 fn linked(text: &str, address: Option<&str>) -> String {

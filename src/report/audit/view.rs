@@ -1,6 +1,7 @@
 //! What every format shows of an audit. No text is escaped yet, unless it says so.
 
 use crate::audit::{Audit, Finding, Row, Split};
+use crate::catalog::Freedom;
 use crate::judge::{Judged, Note, Response};
 use crate::report::style::{hang, opening};
 use crate::report::{repeat, shell, text};
@@ -51,14 +52,7 @@ impl Cells {
             .judged()
             .filter(|_| matches!(row.finding, Finding::Holds | Finding::Miscounted))
         {
-            Some(judged) if row.compared > 0 => {
-                format!(
-                    "{}, and {} with the others",
-                    judged.judgement.extent(),
-                    counted(row.compared as u64, "input")
-                )
-            }
-            Some(judged) => judged.judgement.extent(),
+            Some(judged) => passed(row, judged),
             None => row.remarks.first().cloned().unwrap_or_default(),
         };
         let flags = row
@@ -76,6 +70,22 @@ impl Cells {
             result,
         }
     }
+}
+
+/// What an answer has passed, and the freedoms that it took to do so.
+fn passed(row: &Row, Judged { entry, judgement, .. }: &Judged) -> String {
+    let mut words = judgement.extent();
+    if row.compared > 0 {
+        words += &format!(", and {} with the others", counted(row.compared as u64, "input"));
+    } else if row.is_left_out {
+        words += ", and not compared with the others";
+    }
+    let settings = judgement.convention.applied_to(&entry.settings);
+    let order = judgement.convention.0.contains_key("order").then_some(Freedom::AnyOrder);
+    let mut freedoms = Vec::from_iter(order.into_iter().chain(Freedom::used_by(&settings)));
+    freedoms.dedup();
+    words.extend(freedoms.iter().map(|freedom| format!("; it {}", freedom.in_words())));
+    words
 }
 
 pub fn name(row: &Row) -> String {

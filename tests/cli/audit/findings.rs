@@ -94,6 +94,7 @@ fn a_sequence_may_count_from_either_start() {
                 .map(python);
         let thread = Thread::new("1 -> 1\n2 -> 4\n3 -> 9\n4 -> 16\n5 -> 25", answers);
         let report = Thread { tags: vec!["sequence"], ..thread }.audited(&Project::new(), &[]);
+        assert_mentions(&report["entries"][2]["remarks"], "only on the listed cases");
         assert_findings(&report, &["holds"; 3]);
     }
 }
@@ -196,5 +197,70 @@ fn files_are_audited_too() {
         assert_eq!(ran.entries()[2]["author"], "user3");
         project.run(&["audit", "a.py", "--examples=tests.txt"]).exits(0);
         project.run(&["audit", "a.py", "e.py", "--examples=tests.txt"]).exits(2).complains("e.py");
+    }
+}
+
+#[test]
+fn only_an_index_may_be_off_by_one() {
+    if has("python3") {
+        let cases = "[1, 5, 2] -> 1\n[9, 2] -> 0\n[1, 2, 3, 7] -> 3";
+        let (mut thread, project) =
+            (Thread::new(cases, [python("lambda l:l.index(max(l))+1")]), Project::new());
+        assert_findings(&thread.audited(&project, &[]), &["unclear"]);
+        thread.question.insert_str(0, "<p>Give the position of the largest.</p>");
+        assert_findings(&thread.audited(&project, &[]), &["holds"]);
+        thread.audit(&project, &[]).prints("3 cases; it counts from another base");
+    }
+}
+
+#[test]
+fn an_outvoted_answer_has_no_vote_on_a_larger_input() {
+    if has("python3") {
+        let sources =
+            ["lambda n:n*n", "lambda n:n**2", "lambda n:n*n+(n>99)", "lambda n:n*n-(n>12)"];
+        let report = audited(SQUARES, &sources, &["--takes=int(0..=999)"]);
+        assert_findings(&report, &["holds", "holds", "disputed", "disputed"]);
+    }
+}
+
+#[test]
+fn another_spelling_of_a_value_is_no_dispute() {
+    if has("python3") {
+        let cases = "\"ab cd\" -> \"cd ab\"\n\"a b c\" -> \"c b a\"\n\"one\" -> \"one\"";
+        let sources = [
+            "lambda s:' '.join(s.split()[::-1])",
+            "lambda s:s.split()[::-1]",
+            "lambda t:t.split()[::-1]",
+        ];
+        assert_findings(&audited(cases, &sources, &[]), &["holds"; 3]);
+        let sources = ["lambda n:n/10", "lambda n:n*.1"];
+        assert_findings(&audited("5 -> 0.5\n1 -> 0.1\n25 -> 2.5", &sources, &[]), &["holds"; 2]);
+    }
+}
+
+#[test]
+fn plain_python_may_agree_as_python_2() {
+    if has("python3") && has("python2") {
+        let answers =
+            [python("lambda n:n//3"), python("lambda k:k//3"), counted("Python", "lambda n:n/3")];
+        let report = Thread::new("3 -> 1\n12 -> 4\n27 -> 9", answers).audited(&Project::new(), &[]);
+        assert_findings(&report, &["holds"; 3]);
+    }
+}
+
+#[test]
+fn flags_and_counts_are_read_from_the_prose() {
+    if has("python3") && has("perl") {
+        let answers = [
+            post("Perl, 7 bytes", "$_*=$_") + "<p>Run it with <code>-p</code>.</p>",
+            post("Perl, 7 bytes", "#!perl -p\n$_*=$_"),
+            counted("Perl", "say<>**2"),
+            counted("Perl -nE", "say$_*$_"),
+            post("Python 3, 14 bytes", "lambda n:n*n") + "<p>+2 for <code>f=</code></p>",
+            post("Python 3, 2 bytes (with the bonus)", "lambda n:n*n"),
+        ];
+        let report =
+            Thread::new(SQUARES, answers).audited(&Project::new(), &["--takes=int(0..=99)"]);
+        assert_findings(&report, &["holds"; 6]);
     }
 }

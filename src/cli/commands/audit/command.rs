@@ -2,9 +2,9 @@
 
 use std::path::PathBuf;
 
-use super::setting::Setting;
+use super::setting::{Setting, usual_freedoms};
 use crate::audit::{self, Saving, Subject};
-use crate::catalog::{Catalog, Freedom, Selection};
+use crate::catalog::{Catalog, Selection};
 use crate::cli::commands::new::check_name;
 use crate::cli::flags::challenge::ChallengeFlags;
 use crate::cli::flags::common::Format;
@@ -129,7 +129,7 @@ impl Audit {
                 (common.seed != Request::DEFAULT_SEED).then(|| format!("--seed={}", common.seed)),
             );
         } else if catalog.folder(challenge).is_none() && !has_freedoms {
-            words.push(format!("--allow={}", Freedom::NAMES.join(",")));
+            words.push(format!("--allow={}", usual_freedoms(false).join(",")));
         }
         words
     }

@@ -35,7 +35,8 @@ impl Setting {
             let cause = "which challenge is this for? Give --examples or --challenge";
             Error::in_file(&catalog.name_of(first), cause)
         })?;
-        let usual = if challenge == FOLDERLESS { usual_freedoms() } else { Table::new() };
+        let usual =
+            if challenge == FOLDERLESS { allowing(usual_freedoms(false)) } else { Table::new() };
         Ok(Self { catalog: catalog.with(over(usual, stated)), challenge, account })
     }
 
@@ -60,7 +61,8 @@ impl Setting {
             let found = question_cases(flags, &stated, thread, &mut account)?;
             stated = Overrides { cases: found.cases, ..over(found.rules, stated) };
         }
-        let mut keys = usual_freedoms();
+        let has_indices = thread::speaks_of_indices(&thread.question, &thread.title, &thread.tags);
+        let mut keys = allowing(usual_freedoms(has_indices));
         let takes =
             stated.rules.get("takes").and_then(|takes| takes.as_str()?.parse::<Type>().ok());
         if thread.tags.iter().any(|tag| tag == "sequence") && matches!(takes, Some(Type::Int(_))) {
@@ -106,9 +108,14 @@ fn question_cases(
     }
 }
 
-/// The site's defaults allow each of them, unless a question says otherwise.
-fn usual_freedoms() -> Table {
-    Table::from_iter([("allow".to_owned(), Freedom::NAMES.to_vec().into())])
+/// What the site's defaults allow. Where there are no indices, to be off by one is to be wrong.
+pub fn usual_freedoms(has_indices: bool) -> Vec<String> {
+    let usual = Freedom::ALL.into_iter().filter(|&it| has_indices || it != Freedom::IndexBase);
+    usual.map(|freedom| freedom.to_string()).collect()
+}
+
+fn allowing(freedoms: Vec<String>) -> Table {
+    Table::from_iter([("allow".to_owned(), freedoms.into())])
 }
 
 /// `stated`, with `keys` for what it leaves open.
