@@ -154,7 +154,7 @@ fn add_junk(plan: &Plan, input: &str, data: &mut [Datum]) -> Vec<usize> {
         let mut junk = Junk(Key::of(&(input, index)).below(1 << 24) as u64);
         if is_flat {
             // A comparison with a neighbour shows only where the junk equals the item beside it.
-            let repeats_ends = !ends_at_zero && junk.0 % 3 == 0;
+            let repeats_ends = !ends_at_zero && junk.0.is_multiple_of(3);
             let [first, last] =
                 [items.first(), items.last()].map(|it| it.filter(|_| repeats_ends).cloned());
             items.insert(0, first.unwrap_or_else(|| Junk(junk.0 / 2).item(*item, 0)));

@@ -113,7 +113,9 @@ impl Wire {
         self.stderr.push(&[0, status]);
         self.stderr.push(&self.marker);
         // The judge times a case from the last reply that it saw, so none may wait for long.
-        if self.stdout.length.max(self.stderr.length) > BATCH_SIZE || libc::coarse_time() != self.flushed_at {
+        if self.stdout.length.max(self.stderr.length) > BATCH_SIZE
+            || libc::coarse_time() != self.flushed_at
+        {
             self.flush();
         }
     }
