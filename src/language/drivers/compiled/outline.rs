@@ -48,7 +48,10 @@ pub fn has_main(source: &str) -> bool {
         let is_hidden = pair[0].is_directive() && pair[0].text.contains("main");
         is_hidden || (pair[0].text == "main" && (pair[0].depth == 0 || pair[1].text == "("))
     };
-    tokens::split(source, 0).windows(2).any(is_main)
+    let tokens = tokens::split(source, 0);
+    // The name of Go's `package main` is no function.
+    let after_package = if text_at(&tokens, 0) == "package" { 2 } else { 0 };
+    tokens.get(after_package..).unwrap_or_default().windows(2).any(is_main)
 }
 
 impl<'a> Outline<'a> {
