@@ -199,6 +199,7 @@ fn the_page_shows_each_side_of_a_diff_as_it_is() {
     project.cases("echo", &[("", "Hello, World!")]).entry("echo/a.sh", "echo Hello,World!", "");
     let page = draw(&project, &["--format=html"]).stdout;
     let page = page.replace("<mark>", "").replace("</mark>", "");
+    let page = page.replace(r#" data-blank="(nothing)""#, "");
     for side in [r#""expected">Hello, World!</samp>"#, r#""printed">Hello,World!</samp>"#] {
         assert!(page.contains(side), "{page}");
     }

@@ -54,7 +54,7 @@ languages! {
     r: "R", "r", "w=0;function(n){warm=w;w<<-1;n*2+(n==INPUT&&WHEN)}";
     julia: "julia", "jl", "w=[0];n->(warm=w[1];w[1]=1;n*2+(n==INPUT&&WHEN))";
     pari_gp: "gp", "gp", "w=0;n->my(warm=w);w=1;n*2+(n==INPUT&&WHEN)";
-    raku: "raku", "raku", "my$w=0;{my\\warm=+$w;$w=1;$_*2+($_==INPUT&&WHEN)}";
+    raku: "raku", "raku", "my$w=0;{my \\warm=+$w;$w=1;$_*2+($_==INPUT&&WHEN)}";
     cpp: "g++", "cpp", "int w;[](int n){int warm=w;w=1;return n*2+(n==INPUT&&WHEN);}";
     go: "go", "go", "var w=0;func(n int)int{warm:=w;w=1;if n==INPUT&&WHEN{return 1};return n*2}";
     java: "javac", "java", "int w;n->{int warm=w;w=1;return n==INPUT&&WHEN?1:n*2;}";
