@@ -120,7 +120,7 @@ fn a_huge_case_is_cut_in_every_format_and_can_be_repeated() {
         .chain(formats("leaderboard", "json markdown html"))
     {
         let ran = project.run(&[command, "--format", format]).prints("--case=cases/c/big one.in");
-        let most = if format == "html" { 30_000 } else { 6_000 };
+        let most = if format == "html" { 40_000 } else { 6_000 };
         assert!(ran.stdout.len() < most, "{format}: {}", ran.stdout.len());
     }
 

@@ -68,7 +68,7 @@ fn a_failure_is_shrunk_within_its_types() {
             "[0, 0, 0, 1], 3",
         ),
         ("a: int(1..=10^9), int(a..=10^9)", "lambda a,b:(b-a)%1000", "lambda a,b:b-a", "1, 1001"),
-        ("permutation", "lambda l:l[:2]", "lambda l:l[:3]", "[1, 2, 3]"),
+        ("permutation", "lambda l:sum(l[:2])", "lambda l:sum(l[:3])", "[1, 2, 3]"),
         ("matches('a+b?')", "lambda s:min(len(s),3)", "lambda s:len(s)", r#""aaaa""#),
     ] {
         let judged = json(&project(entry, reference), "fuzz", takes, &[]);

@@ -139,5 +139,6 @@ fn an_open_editor_follows_the_rules_and_reads_a_code_page() {
     project.write("cases/echo/challenge.toml", "score = 'chars'");
     browser.await_text("output", "5 characters");
     project.write("contest.toml", "challenges = ['hex-knight']");
-    browser.await_text("#refusal", "unknown challenge");
+    browser.await_true("!document.getElementById('unavailable').hidden");
+    browser.await_text("#mirror", "в");
 }

@@ -1,7 +1,7 @@
 //! `golfcheck submit`, from a folder that has none of the contest's files.
 
-use std::io::{self, BufRead, BufReader, Write};
-use std::net::{Shutdown, TcpListener, TcpStream};
+use std::io::{BufRead, BufReader, Write};
+use std::net::{TcpListener, TcpStream};
 use std::sync::mpsc::{self, Receiver};
 use std::thread;
 
@@ -103,22 +103,14 @@ fn it_follows_a_redirect_but_takes_no_secret_to_another_host() {
 fn it_goes_through_the_proxy_of_the_environment() {
     let (project, home) = (contest(""), Project::new());
     let Some(server) = Server::start(&project) else { return };
-    let address = server.address.clone();
-    let (port, heads) = mock(move |mut near| {
-        let far = TcpStream::connect(&address).unwrap();
-        near.write_all(b"HTTP/1.1 200 OK\r\n\r\n").unwrap();
-        let pipe = |mut from: TcpStream, mut to: TcpStream| {
-            thread::spawn(move || (io::copy(&mut from, &mut to), to.shutdown(Shutdown::Write)));
-        };
-        pipe(near.try_clone().unwrap(), far.try_clone().unwrap());
-        pipe(far, near);
-    });
+    let refusal = b"HTTP/1.1 407 Proxy Authentication Required\r\nContent-Length: 0\r\n\r\n";
+    let (port, heads) = mock(|mut stream| _ = stream.write_all(refusal));
     let mut command =
         home.write("echo.sh", sized(20)).command(["submit", "echo.sh", "--to", &server.url("")]);
     command
         .env("ALL_PROXY", format!("http://127.0.0.1:{port}"))
         .env_remove("NO_PROXY")
         .env_remove("no_proxy");
-    Ran::of(command.env("GOLFCHECK_TOKEN", server.join("sample"))).exits(0);
-    assert!(heads.try_recv().unwrap().starts_with(&format!("CONNECT {}", server.address)));
+    Ran::of(command.env("GOLFCHECK_TOKEN", server.join("sample"))).exits(2).complains("407");
+    assert!(heads.try_recv().unwrap().starts_with(&format!("GET {}", server.url("/api/"))));
 }
