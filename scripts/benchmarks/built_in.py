@@ -89,7 +89,7 @@ def run(golfcheck: str) -> None:
         row("`oj test -j2`", f"{oj:,.0f} cases/s", f"{oj / loop:.2f} × loop")
     at_least("fresh processes", fresh, loop, "loop", 1.5)
     at_least("`fuzz`", fuzz, loop, "loop", 300)
-    at_least("`prove`", proof, loop, "loop", 2200)
+    at_least("`prove`", proof, loop, "loop", 2300)
     minutes = BOARDS / proof / 60
     row("a whole proof at that rate", f"{minutes:.1f} min", "", "< 20", minutes < 20)
     at_least("`prove` of a C program", c_proof, loop, "loop", 500)

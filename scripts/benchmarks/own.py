@@ -90,7 +90,7 @@ def functions(judge: Judge, loop: float) -> None:
         partial(python_rate, PLAIN_LOOP, 500_000),
         repeats=1,
     )
-    at_least("`prove`, Rust function against Rust function", rust, loop, "loop", 500)
+    at_least("`prove`, Rust function against Rust function", rust, loop, "loop", 2000)
     if importlib.util.find_spec("hypothesis"):
         hypothesis = python_rate(HYPOTHESIS, 2000)
         at_least("`fuzz`, the same in Python", python, hypothesis, "Hypothesis", 100)
