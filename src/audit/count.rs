@@ -76,5 +76,11 @@ fn is_in_doubt(answer: &Answer, entry: &Entry, claim: u64, counted: u64) -> bool
     let link = answer.code.as_ref().ok().and_then(|code| code.link.as_ref());
     let has_shebang = (source.bytes.starts_with(b"#!") && claim < counted)
         || link.is_some_and(|link| link.header.starts_with(b"#!") && claim > counted);
-    is_unknown || has_other_page || may_have_tabs || has_shebang || answer.prose.adjusts_count
+    let is_stand_in = answer.code.as_ref().is_ok_and(|code| code.is_stand_in);
+    is_unknown
+        || is_stand_in
+        || has_other_page
+        || may_have_tabs
+        || has_shebang
+        || answer.prose.adjusts_count
 }

@@ -8,13 +8,14 @@ use super::weighing::{Conclusion, Failed, Weigher};
 use crate::catalog::Entry;
 use crate::challenge::Challenge;
 use crate::error::Result;
-use crate::judge::{Budget, Judge, Judged, Judgement, Outcome, Request, Shard, Task};
+use crate::judge::{Budget, Clock, Judge, Judged, Judgement, Outcome, Request, Shard, Task};
 use crate::language::Form;
 use crate::link::Link;
 use crate::verdict::Verdict;
 
 /// What each answer may spend on random inputs.
-const FUZZING: Budget = Budget { cases: Some(20_000), time: Some(Duration::from_millis(1500)) };
+const FUZZING: Budget =
+    Budget { cases: Some(20_000), time: Some(Duration::from_millis(1500)), clock: Clock::Work };
 
 /// A function is proven on up to this many inputs, however busy the machine is.
 const FEW_INPUTS: u64 = 2000;
@@ -53,15 +54,7 @@ impl<'a> Examiner<'a> {
             conclusion.unwrap_or_else(|error| Conclusion::new(Finding::Unclear, error.to_string()));
         remarks.splice(..0, conclusion.grounds.clone());
         let finding = conclusion.finding;
-        let row = Row {
-            about,
-            outcome,
-            finding,
-            remarks,
-            compared: 0,
-            is_left_out: false,
-            other_versions,
-        };
+        let row = Row { about, outcome, finding, remarks, compared: 0, other_versions };
         Ok((row, conclusion))
     }
 

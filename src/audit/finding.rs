@@ -52,8 +52,7 @@ pub struct Row {
     pub remarks: Vec<String>,
     /// On how many generated inputs it was held against the other answers.
     pub compared: usize,
-    /// Whether it was left out of that comparison, since it gives a sequence's terms.
-    pub is_left_out: bool,
+
     /// The same source in the other versions of its language that its heading may mean.
     pub other_versions: Vec<Entry>,
 }

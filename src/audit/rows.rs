@@ -13,7 +13,7 @@ use super::weighing::Conclusion;
 use crate::challenge::Challenge;
 use crate::error::Result;
 use crate::judge::{Judge, Progress, Request, Response};
-use crate::language::{Form, Yields};
+use crate::language::Form;
 use crate::parallel::{self, lock};
 use crate::text::counted;
 
@@ -24,7 +24,8 @@ pub fn audit(
     subjects: Vec<Subject>,
     request: Request,
 ) -> Result<Audit> {
-    let challenge = judge.challenge(challenge)?;
+    let (challenge, request) =
+        (judge.challenge(challenge)?, Request { grants_32_bits: true, ..request });
     let each = Request { progress: &|_| {}, ..request.shared_among(subjects.len()) };
     let examiner = Examiner::new(judge, &challenge, each)?;
     let (total, done) = (subjects.len() as u64, AtomicU64::new(0));
@@ -108,15 +109,10 @@ fn compare(
 ) -> Result<()> {
     let has_one_answer =
         challenge.checker.is_none() && challenge.cases.iter().all(|it| it.alternatives.is_empty());
-    for row in audit.rows.iter_mut().filter(|row| row.finding == Finding::Holds) {
-        // What gives several terms of a sequence gives no one answer to an input.
-        row.is_left_out = row.judged().is_some_and(|it| it.entry.settings.yields != Yields::Nth);
-        let remark = "it gives a sequence's terms, which were checked only on the listed cases";
-        row.remarks.extend(row.is_left_out.then(|| remark.to_owned()));
-    }
+
     let members = audit.rows.iter().enumerate().filter_map(|(row, own)| {
         let judged = own.judged().filter(|_| own.finding == Finding::Holds)?;
-        (!own.is_left_out).then_some(Member {
+        Some(Member {
             row,
             entry: &judged.entry,
             other_versions: &own.other_versions,

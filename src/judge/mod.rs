@@ -20,7 +20,7 @@ pub use engine::Judge;
 pub use grade::restating::flaw as flaw_of_settings;
 pub use proof::receipt::RECEIPT;
 pub use received::Received;
-pub use request::{Budget, Progress, Receipts, Request, Shard, Strictness, Tally, Task};
+pub use request::{Budget, Clock, Progress, Receipts, Request, Shard, Strictness, Tally, Task};
 pub use result::cause::Cause;
 pub use result::convention::Convention;
 pub use result::judgement::{

@@ -18,6 +18,9 @@ pub struct Request<'a> {
     /// Set for a source that golfcheck wrote itself. It gets no hints, and its counterexamples are
     /// not remembered.
     pub is_draft: bool,
+    /// Whether an entry with bitwise operators need only be right within the 32 bits that they have
+    /// in a language whose numbers are doubles.
+    pub grants_32_bits: bool,
     /// The convention that the entry has to have, where it is a rewrite of another.
     pub convention: Option<&'a Convention>,
     pub tally: Tally,
@@ -38,6 +41,7 @@ impl<'a> Request<'a> {
             seed,
             strictness,
             is_draft: false,
+            grants_32_bits: false,
             convention: None,
             tally: Tally::None,
             receipts: Receipts::None,
@@ -98,10 +102,22 @@ pub enum Receipts<'a> {
 pub struct Budget {
     pub cases: Option<u64>,
     pub time: Option<Duration>,
+    pub clock: Clock,
+}
+
+/// How a budget's time is measured.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Clock {
+    /// As the user who waits feels it.
+    Wall,
+    /// As CPU time of the entry and the challenge's programs, so that a busy machine tries as much.
+    /// Such a run has one thread.
+    Work,
 }
 
 impl Budget {
-    pub const DEFAULT: Self = Self { cases: Some(1_000_000), time: Some(Duration::from_secs(10)) };
+    pub const DEFAULT: Self =
+        Self { cases: Some(1_000_000), time: Some(Duration::from_secs(10)), clock: Clock::Wall };
 }
 
 /// Part `index` of `count`, from 1.

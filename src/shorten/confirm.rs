@@ -17,7 +17,11 @@ use crate::verdict::Verdict;
 const CHECKS: [Task; 3] = [
     Task::Test,
     Task::Test,
-    Task::Fuzz(Budget { cases: Some(20_000), time: Some(Duration::from_secs(3)) }),
+    Task::Fuzz(Budget {
+        cases: Some(20_000),
+        time: Some(Duration::from_secs(3)),
+        ..Budget::DEFAULT
+    }),
 ];
 
 /// The most times that the search is run. Each run knows the input on which the last one's result

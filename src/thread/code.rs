@@ -2,7 +2,7 @@
 
 use super::claim::Claim;
 use super::hexdump;
-use super::markup::Block;
+use super::markup::{Block, Line};
 use super::pattern::pattern;
 use crate::link::{self, Link};
 
@@ -25,6 +25,8 @@ pub struct Code {
     pub link: Option<Link>,
     /// False if the bytes are from the page, which turns tabs into spaces.
     pub is_exact: bool,
+    /// Whether the post calls it something else, such as an ungolfed copy, and has no other code.
+    pub is_stand_in: bool,
     /// Says which was taken, if the post's block and its link hold different code.
     pub remark: Option<&'static str>,
 }
@@ -32,7 +34,7 @@ pub struct Code {
 /// The source among the blocks under one heading.
 pub fn choose(blocks: &[Block], claim: &Claim) -> Result<Code, String> {
     let (links, refusal) = links(blocks);
-    let shown = shown(blocks, claim);
+    let (shown, are_stand_ins) = shown(blocks, claim);
     let counts = |bytes: &[u8]| claim.could_count(bytes);
     let dumped = dumped(blocks, claim);
     let cut = shown.iter().find_map(|block| without_tests(block, claim));
@@ -46,6 +48,7 @@ pub fn choose(blocks: &[Block], claim: &Claim) -> Result<Code, String> {
         bytes: link.code.clone(),
         link: Some(link.clone()),
         is_exact: true,
+        is_stand_in: are_stand_ins,
         remark: None,
     };
     let is_settled = dumped.iter().chain(block).any(|it| counts(it));
@@ -63,7 +66,7 @@ pub fn choose(blocks: &[Block], claim: &Claim) -> Result<Code, String> {
             let contains = |link: &&Link| memchr::memmem::find(&link.code, &bytes).is_some();
             let link = own.or(links.iter().find(contains)).cloned();
             let remark = (link.is_none() && !links.is_empty()).then_some(TOOK_BLOCK);
-            Ok(Code { bytes, link, is_exact, remark })
+            Ok(Code { bytes, link, is_exact, is_stand_in: are_stand_ins && !is_exact, remark })
         }
         (None, None) => links
             .first()
@@ -89,8 +92,9 @@ fn links(blocks: &[Block]) -> (Vec<Link>, Option<String>) {
     (links, refusal)
 }
 
-/// The blocks that may be the source, in order, each as it was most likely written.
-fn shown(blocks: &[Block], claim: &Claim) -> Vec<Vec<u8>> {
+/// The blocks that may be the source, in order, each as it was most likely written; and whether
+/// all of them are labelled as something else.
+fn shown(blocks: &[Block], claim: &Claim) -> (Vec<Vec<u8>>, bool) {
     let is_other = pattern!(
         r"(?ix) un-?golf | de-?golf | less\ golf | explanation | explained | readab | commented | expanded
         | how\ it\ works | ^how\b | formatted | indented | whitespace | usage | example | output | \btests?\b"
@@ -100,6 +104,15 @@ fn shown(blocks: &[Block], claim: &Claim) -> Vec<Vec<u8>> {
         match block {
             Block::Paragraph(line) if line.spans == [line.text.as_str()] => {
                 codes.push((label, &line.text))
+            }
+            // A short source may open a sentence.
+            Block::Paragraph(Line { text, spans, .. })
+                if let Some(span) = spans.first()
+                    && codes.is_empty()
+                    && text.starts_with(span)
+                    && claim.could_count(span.as_bytes()) =>
+            {
+                codes.push((label, span))
             }
             Block::Heading(line) | Block::Paragraph(line) => label = &line.text,
             Block::Code(code) if hexdump::with_offsets(code).is_none() => codes.push((label, code)),
@@ -115,8 +128,9 @@ fn shown(blocks: &[Block], claim: &Claim) -> Vec<Vec<u8>> {
     let (others, likely): (Vec<_>, Vec<_>) = codes.partition(|(is_other, _)| *is_other);
     // A label may speak of an example and still stand above the source.
     let first_counts = others.first().is_some_and(|(_, code)| claim.could_count(code));
+    let are_stand_ins = likely.is_empty() && !others.is_empty();
     let others = others.into_iter().take(usize::from(first_counts || likely.is_empty()));
-    likely.into_iter().chain(others).map(|(_, code)| code).collect()
+    (likely.into_iter().chain(others).map(|(_, code)| code).collect(), are_stand_ins)
 }
 
 /// The run of lines that has the stated count, in a block that also names and tests it. Only a
@@ -156,7 +170,9 @@ fn restored(code: &str, claim: &Claim) -> String {
             (is_function && !words.any(|word| *word == found[1])).then(|| rest.to_owned())
         });
     let trimmed = code.trim_matches('\n').to_owned();
-    let mut versions = [code.to_owned(), with_tabs, trimmed].into_iter().chain(unnamed);
+    // Markdown needs spaces at the end of a line for a break, and authors leave them in.
+    let unpadded = pattern!(r"(?m) +$").replace_all(&trimmed, "").into_owned();
+    let mut versions = [code.to_owned(), with_tabs, trimmed, unpadded].into_iter().chain(unnamed);
     versions.find(|it| claim.could_count(it.as_bytes())).unwrap_or_else(|| code.to_owned())
 }
 

@@ -40,7 +40,7 @@ impl Fuzz {
     pub fn run(self, common: &Common) -> Result<Status> {
         let budget = match (self.cases.map(u64::from), self.seconds) {
             (None, None) => Budget::DEFAULT,
-            (cases, time) => Budget { cases, time },
+            (cases, time) => Budget { cases, time, ..Budget::DEFAULT },
         };
         self.judging.run(
             common,

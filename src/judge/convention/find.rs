@@ -1,7 +1,7 @@
 //! Carries out a task under one convention after another, as the search offers them.
 
 use super::sample_run::{self, fault_of};
-use super::search::Search;
+use super::search::{FEW_CASES, Search};
 use super::{remedy, sample};
 use crate::error::Result;
 use crate::judge::counterexample::report::report;
@@ -11,7 +11,7 @@ use crate::judge::result::convention::Convention;
 use crate::judge::result::judgement::{Judgement, Origin};
 use crate::judge::result::note::Note;
 use crate::key::Key;
-use crate::language::{Fault, driver};
+use crate::language::{Answer, Fault, driver};
 use crate::suite::Suite;
 use crate::verdict::Verdict;
 
@@ -22,12 +22,18 @@ const MOST_ATTEMPTS: usize = 6;
 pub fn find<'a>(job: &Job<'a>, task: Work) -> Result<(Job<'a>, Judgement)> {
     let attempt = |job: &Job<'a>| task(job).map(|judgement| (job.pinned(&judgement), judgement));
     let mut best = attempt(job)?;
+    // An untouched argument may be right for long, but says nothing of a function that returns answers.
+    let returns_answers = best.1.cases_run > FEW_CASES;
     if let Some(mut search) = Search::after(job, &best.1)? {
         for _ in 0..MOST_ATTEMPTS {
             let Some(settings) = search.next()? else { break };
             let tried = attempt(&job.under(settings))?;
             search.learn(&tried.1);
-            if merit(&tried) > merit(&best) {
+            let is_chance = returns_answers
+                && !tried.1.passed()
+                && tried.0.settings.answer == Answer::Argument
+                && job.settings.answer != Answer::Argument;
+            if merit(&tried) > merit(&best) && !is_chance {
                 best = tried;
             }
         }

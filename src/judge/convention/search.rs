@@ -22,6 +22,9 @@ const MOST_BUILDS: usize = 16;
 /// How many runs may run out of time.
 const MOST_CUT_SHORT: usize = 3;
 
+/// An entry that fails within so many cases has not shown that it is called rightly.
+pub const FEW_CASES: u64 = 2;
+
 /// One way to call the entry.
 #[derive(Clone)]
 struct Call {
@@ -72,7 +75,7 @@ impl<'j, 'a> Search<'j, 'a> {
 
         let is_compiled = form == Form::Function && !job.entry.language.compile.is_empty();
         // An entry that gives an answer, or several right ones, is seldom called far from rightly.
-        let has_failed_early = plain.cases_run <= 2;
+        let has_failed_early = plain.cases_run <= FEW_CASES;
         let most_changes = match plain_fault {
             _ if !has_failed_early => 1,
             Fault::Wrong if form == Form::Function => 1,

@@ -5,7 +5,6 @@ use std::time::Duration;
 
 use super::answers::Answers;
 use super::constants;
-use super::deadline::Deadline;
 use super::extent::Extent;
 use super::limits::{Failure, Limits};
 use super::seen::{Digest, Seen};
@@ -15,6 +14,7 @@ use crate::error::Result;
 use crate::judge::grade::case_runner::{CaseRunner, FailingCase};
 use crate::judge::job::Job;
 use crate::judge::result::reach::Limit;
+use crate::judge::schedule::deadline::Deadline;
 use crate::language::WorkClock;
 use crate::stop::Stop;
 use crate::suite::{Case, Suite};
@@ -87,9 +87,8 @@ impl<'a> Trial<'a> {
     pub fn new(job: &'a Job<'a>, runner: &'a CaseRunner<'a>) -> Result<Self> {
         let challenge = &job.challenge;
         let suite = challenge.oracle.is_guessed().then(|| job.default_suite()).transpose()?;
-        let limits = suite.map(|suite| {
-            Limits::new(challenge, job.entry, suite.cases.iter().take(challenge.cases.len()))
-        });
+        let limits =
+            suite.map(|suite| Limits::new(job, suite.cases.iter().take(challenge.cases.len())));
         let reference = challenge.programs().filter(|(role, _)| *role == Role::Reference.key());
         let sources = reference.map(|(_, reference)| reference).chain([job.entry]);
         let constants = sources.flat_map(|entry| constants::of(entry.source.code()));

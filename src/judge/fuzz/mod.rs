@@ -10,9 +10,10 @@
 //! no verdict. After a pass, inputs `outside` the guess are tried as well.
 
 mod answers;
+mod arithmetic;
 mod batch;
 mod constants;
-mod deadline;
+
 mod extent;
 mod ladder;
 mod limits;
@@ -25,18 +26,16 @@ mod shrink;
 mod source;
 mod tally;
 
-use std::time::Instant;
-
 pub use self::extent::Extent;
 pub use self::limits::{Failure, Limits};
 
-use self::deadline::Deadline;
 use self::search::Search;
 use super::counterexample::minimise::minimise;
 use super::grade::case_runner::CaseRunner;
 use super::job::{Job, Work};
-use super::request::{Budget, Progress, Request};
+use super::request::{Budget, Clock, Progress, Request};
 use super::result::judgement::{Evidence, Judgement, Origin};
+use super::schedule::deadline::Deadline;
 use crate::error::{Error, Result};
 use crate::stop::Stop;
 use crate::verdict::Verdict;
@@ -53,11 +52,13 @@ const GUESS_SHARE: f64 = 0.8;
 
 /// `prove` tries every input of the challenge.
 pub fn fuzz(job: &Job, budget: Budget, prove: Work) -> Result<Judgement> {
-    let started = Instant::now();
+    let jobs = if budget.clock == Clock::Work { 1 } else { job.request.jobs };
+    let job = &Job { request: Request { jobs, ..job.request }, ..job.clone() };
+    let end = Deadline::after(budget, 1.0);
     if let Some(judgement) = try_to_prove(job, budget, prove)? {
         return Ok(judgement);
     }
-    let time = budget.time.map(|time| time.saturating_sub(started.elapsed()));
+    let time = end.time_left();
     job.build_and_judge(Some(job.fastest()), |runner| {
         sample(job, runner, Budget { time, ..budget })
     })
@@ -75,7 +76,7 @@ fn try_to_prove(job: &Job, budget: Budget, prove: Work) -> Result<Option<Judgeme
     if job.challenge.oracle.input_set(stop)?.is_none_or(|set| set.count > room) {
         return Ok(None);
     }
-    let end = Deadline::after(budget.time, PROOF_SHARE);
+    let end = Deadline::after(budget, PROOF_SHARE);
     let is_over = || stop.is_wanted() || end.has_passed();
     match prove(&Job { request: Request { stop: Stop(&is_over), ..job.request }, ..job.clone() }) {
         Ok(judgement) if judgement.is_proven() || !judgement.passed() => Ok(Some(judgement)),
@@ -88,13 +89,13 @@ fn sample(job: &Job, runner: &CaseRunner, budget: Budget) -> Result<Judgement> {
     let Request { seed, stop, progress, .. } = job.request;
     let guess = job.challenge.oracle.guess();
     let share = if guess.is_some() { GUESS_SHARE } else { 1.0 };
-    let [deadline, end] = [share, 1.0].map(|share| Deadline::after(budget.time, share));
+    let [deadline, end] = [share, 1.0].map(|share| Deadline::after(budget, share));
     if let Some(time) = budget.time {
         progress(Progress::Deadline(time));
     }
     let mut search = Search::new(job, runner, budget.cases, deadline)?;
     let mut found = rounds::run(&mut search)?;
-    runner.end_runs_at(None);
+    runner.end_runs_at(Deadline::Never);
     if found.is_none()
         && let Some(input) = limits::endless_recursion(&search.reach())
         && let Some(case) = job.challenge.admit_all(&[input.to_owned()], stop)?

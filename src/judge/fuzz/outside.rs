@@ -7,12 +7,12 @@ use std::collections::BTreeSet;
 use std::time::Duration;
 
 use super::batch::Trial;
-use super::deadline::Deadline;
 use super::source::Rarities;
 use crate::error::Result;
 use crate::exact;
 use crate::judge::request::Request;
 use crate::judge::result::reach::Outside;
+use crate::judge::schedule::deadline::Deadline;
 use crate::language::WorkClock;
 use crate::parallel;
 use crate::stop::Stop;

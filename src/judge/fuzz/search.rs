@@ -4,7 +4,6 @@ use std::ops::Range;
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 
 use super::batch::{Batch, Ending, Round, Trial, Tried};
-use super::deadline::Deadline;
 use super::ladder::Rung;
 use super::pace::Pace;
 use super::seen::Seen;
@@ -16,6 +15,7 @@ use crate::judge::job::Job;
 use crate::judge::request::Progress;
 use crate::judge::result::judgement::Origin;
 use crate::judge::result::reach::Reach;
+use crate::judge::schedule::deadline::Deadline;
 use crate::judge::schedule::steps::{Steps, is_sampled};
 use crate::stop::Stop;
 use crate::suite::Suite;
@@ -120,7 +120,7 @@ impl<'a> Search<'a> {
         self.plan = if is_over { Vec::new() } else { self.next_batches() };
         self.rarities = self.rarities();
         self.seen.start_round(self.remaining());
-        self.trial.runner.end_runs_at(self.deadline.0.filter(|_| !is_first));
+        self.trial.runner.end_runs_at(if is_first { Deadline::Never } else { self.deadline });
         self.plan.len()
     }
 

@@ -4,7 +4,6 @@ use std::collections::HashSet;
 use std::ops::{ControlFlow, Range};
 use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering::Relaxed};
 use std::sync::{Arc, Mutex};
-use std::time::Instant;
 
 use super::choices::Choices;
 use super::grader::Grader;
@@ -15,6 +14,7 @@ use crate::challenge::Challenge;
 use crate::error::{Error, Result};
 use crate::execute::{self, Called, Endless, Executor, FirstCalls, Mode, Output, Replayed};
 use crate::judge::result::cause::Cause;
+use crate::judge::schedule::deadline::Deadline;
 use crate::key::Key;
 use crate::language::driver;
 use crate::language::{Form, Program, TruthAs};
@@ -56,7 +56,7 @@ pub struct CaseRunner<'a> {
     /// Set once replay gave an answer that a fresh process did not; it is then not used again.
     distrusted: AtomicBool,
 
-    deadline: Mutex<Option<Instant>>,
+    deadline: Mutex<Deadline>,
 }
 
 impl<'a> CaseRunner<'a> {
@@ -243,7 +243,7 @@ impl<'a> CaseRunner<'a> {
 
     /// Has every run that is under way at `deadline` end, as if stopped, at its next output. A case
     /// that hangs is still waited for.
-    pub fn end_runs_at(&self, deadline: Option<Instant>) {
+    pub fn end_runs_at(&self, deadline: Deadline) {
         *lock(&self.deadline) = deadline;
     }
 
@@ -338,9 +338,7 @@ impl<'a> CaseRunner<'a> {
                 index += 1;
             }
 
-            if index < cases.len()
-                && lock(&self.deadline).is_some_and(|deadline| Instant::now() > deadline)
-            {
+            if index < cases.len() && lock(&self.deadline).has_passed() {
                 return Err(Error::stopped());
             }
             Ok(ControlFlow::Continue(()))

@@ -130,6 +130,9 @@ impl<'a> Grader<'a> {
 
     /// The answer as a case would have it, unless it is none of the challenge's kind.
     pub fn written(&self, input: &str, output: &Output) -> Option<String> {
+        if let Some(sequence) = self.sequence.as_ref().filter(|it| it.gives_terms()) {
+            return Some(sequence.term(input, self.answer(output).given())?.to_string());
+        }
         let reply = self.reader.restated(Case { input, expected: "" }, self.answer(output))?;
         self.challenge.contract.matcher.written(reply.given()).map(String::from)
     }

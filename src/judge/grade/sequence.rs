@@ -76,14 +76,7 @@ impl Sequence {
 
     /// Holds a list of terms to the case's, which is its last, and to all others that are known.
     pub fn grade(&self, case: Case, given: Given) -> Option<Wrong> {
-        let count = self.place(case.input).map_or(0, |place| place + 1);
-        let mut answer = match self.matcher.value(given) {
-            Some(Value::List(terms)) => terms,
-            _ => Vec::new(),
-        };
-        if self.yields == Yields::All {
-            answer.truncate(count);
-        }
+        let (count, answer) = self.terms_up_to(case.input, given);
         // A term that no case has cannot be wrong, but has to be there.
         let term = |place: usize| match self.terms.get(&place).or(answer.get(place)) {
             _ if place + 1 == count => literal(case.expected).unwrap_or(Value::None),
@@ -99,6 +92,25 @@ impl Sequence {
             self.matcher.accepts(&expected, Given::literal(&answer))
         };
         (!is_right).then(|| Wrong { cause, against: Some((expected, self.matcher.clone())) })
+    }
+
+    /// The term with this index, if a list of terms ends with that one.
+    pub fn term(&self, index: &str, given: Given) -> Option<Value> {
+        let (count, mut terms) = self.terms_up_to(index, given);
+        terms.pop().filter(|_| terms.len() + 1 == count)
+    }
+
+    /// How many terms reach as far as this index, and those that were given for it.
+    fn terms_up_to(&self, index: &str, given: Given) -> (usize, Vec<Value>) {
+        let count = self.place(index).map_or(0, |place| place + 1);
+        let mut terms = match self.matcher.value(given) {
+            Some(Value::List(terms)) => terms,
+            _ => Vec::new(),
+        };
+        if self.yields == Yields::All {
+            terms.truncate(count);
+        }
+        (count, terms)
     }
 
     fn place(&self, index: &str) -> Option<usize> {

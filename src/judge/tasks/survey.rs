@@ -106,8 +106,7 @@ fn run(job: &Job, runner: &CaseRunner, probes: &[Probe], work: Duration) -> Resu
     // A listed case that the entry fails may itself be too large for its language.
     let is_failed =
         |case: &Case| failures.iter().any(|(index, _)| cases[*index].input == case.input);
-    let limits =
-        Limits::new(&job.challenge, job.entry, listed.iter().copied().filter(|it| !is_failed(it)));
+    let limits = Limits::new(job, listed.iter().copied().filter(|it| !is_failed(it)));
     for (index, mismatch) in &failures {
         attempts[*index].limit = limit(runner, &limits, cases[*index], mismatch);
     }

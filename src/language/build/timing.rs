@@ -16,6 +16,7 @@ thread_local! {
 }
 
 /// Measures the work of the processes that one thread runs, whatever other threads run beside it.
+#[derive(Clone, Copy)]
 pub struct WorkClock(Duration);
 
 impl WorkClock {

@@ -77,8 +77,6 @@ fn passed(row: &Row, Judged { entry, judgement, .. }: &Judged) -> String {
     let mut words = judgement.extent();
     if row.compared > 0 {
         words += &format!(", and {} with the others", counted(row.compared as u64, "input"));
-    } else if row.is_left_out {
-        words += ", and not compared with the others";
     }
     let settings = judgement.convention.applied_to(&entry.settings);
     let order = judgement.convention.0.contains_key("order").then_some(Freedom::AnyOrder);

@@ -107,7 +107,7 @@ fn search(
     } else if round >= FUZZING_ROUNDS {
         return Ok(RoundResult::NoMore);
     }
-    let task = Task::Fuzz(Budget { cases: None, time: Some(time) });
+    let task = Task::Fuzz(Budget { cases: None, time: Some(time), ..Budget::DEFAULT });
     let request = Request { task, ..Request::new(secrets::seed()?, jobs, stop) };
     let judgement = discounting_stalls(|| served.judge.judge(entry, request))?;
     Ok(if judgement.passed() {

@@ -89,13 +89,18 @@ fn the_usual_freedoms_are_granted_and_shown() {
 #[test]
 fn a_sequence_may_count_from_either_start() {
     if has("python3") {
-        let answers =
-            ["lambda n:n*n", "lambda n:(n+1)**2", "lambda n:[i*i+2*i+1for i in range(n)]"]
-                .map(python);
+        let answers = [
+            "lambda n:n*n",
+            "lambda n:(n+1)**2",
+            "lambda n:[i*i+2*i+1for i in range(n)]",
+            "lambda n:[i%9*i+2*i+1for i in range(n)]",
+            "i=0\nwhile 1:i+=1;print(i*i)",
+        ]
+        .map(python);
         let thread = Thread::new("1 -> 1\n2 -> 4\n3 -> 9\n4 -> 16\n5 -> 25", answers);
         let report = Thread { tags: vec!["sequence"], ..thread }.audited(&Project::new(), &[]);
-        assert_mentions(&report["entries"][2]["remarks"], "only on the listed cases");
-        assert_findings(&report, &["holds"; 3]);
+        assert_findings(&report, &["holds", "holds", "holds", "disputed", "holds"]);
+        assert_eq!(report["splits"][0]["input"], "10");
     }
 }
 
@@ -258,9 +263,13 @@ fn flags_and_counts_are_read_from_the_prose() {
             counted("Perl -nE", "say$_*$_"),
             post("Python 3, 14 bytes", "lambda n:n*n") + "<p>+2 for <code>f=</code></p>",
             post("Python 3, 2 bytes (with the bonus)", "lambda n:n*n"),
+            post("Python 3, 12 bytes", "lambda n:n*n  "),
+            "<h1>Python 3, 12 bytes</h1><p>Ungolfed:</p><pre>lambda n: n * n</pre>".to_owned(),
+            "<h1>Python 3, 12 bytes</h1><p><code>lambda n:n*n</code> does it.</p><pre>f(3)</pre>"
+                .to_owned(),
         ];
         let report =
             Thread::new(SQUARES, answers).audited(&Project::new(), &["--takes=int(0..=99)"]);
-        assert_findings(&report, &["holds"; 6]);
+        assert_findings(&report, &["holds"; 9]);
     }
 }

@@ -2,7 +2,7 @@
 
 use serde_json::json;
 
-use super::{JSON, from_examples};
+use super::{JSON, from_examples, pair};
 use crate::support::{Project, assert_mentions, assert_verdict, has};
 
 #[test]
@@ -40,7 +40,7 @@ fn a_difference_that_breaks_a_relation_leaves_the_pass_standing() {
     }
     let fuzz = |more| {
         let (entry, reference) = ("lambda a,b:b-a+1", "lambda a,b:len(range(a,b+1))");
-        from_examples("a.py", entry, reference, "1, 5 -> 5\n3, 4 -> 2", more).exits(0)
+        from_examples("a.py", entry, reference, "1, 5 -> 5\n3, 3 -> 1", more).exits(0)
     };
     let outside = json!([{
         "input": "3, 1",
@@ -53,6 +53,40 @@ fn a_difference_that_breaks_a_relation_leaves_the_pass_standing() {
     fuzz(&[])
         .prints("outside   on 3, 1 it gives -1, not 0;")
         .prints("--takes 'a: int(1..=1000000000000), int(a..=1000000000000)'");
+}
+
+#[test]
+fn an_entry_may_rely_on_how_the_examples_bound_each_other() {
+    if !has("python3") {
+        return;
+    }
+    for (entry, reference, examples) in [
+        ("lambda a,b:b-a-1", "lambda a,b:max(0,b-a-1)", "1, 5 -> 3\n3, 4 -> 0"),
+        (
+            "lambda s,l:[s[i]for i in l]",
+            "lambda s,l:[s[i%len(s)]for i in l]",
+            "[7, 8, 7], [2, 0, 0] -> [7, 7, 7]\n[9, 5], [1] -> [5]",
+        ),
+        (
+            "lambda e,n:n-len({*sum(e,[])})",
+            "lambda e,n:sum(all(i not in x for x in e)for i in range(n))",
+            "[[2, 0], [1, 2]], 3 -> 0\n[[0, 1]], 2 -> 0\n[[4, 4]], 9 -> 8",
+        ),
+    ] {
+        let passed = from_examples("a.py", entry, reference, examples, JSON).entry();
+        assert_verdict(&passed, "pass");
+        assert_mentions(&passed["outside"], "is below");
+    }
+}
+
+#[test]
+fn an_untouched_argument_is_not_taken_for_the_answer_of_a_function_that_returns_one() {
+    if has("python3") {
+        let fuzz =
+            ["fuzz", "a.py", "--against=reference.py", "--takes=permutation(1..=9)", JSON[0]];
+        let failed = pair("a.py", "lambda l:l[:2]", "lambda l:l[:3]").run(&fuzz).entry();
+        assert_eq!(failed["failure"]["input"], "[1, 2, 3]", "{failed:#}");
+    }
 }
 
 #[test]

@@ -4,11 +4,12 @@ use std::io::{Read, Write};
 use std::net::TcpStream;
 use std::time::{Duration, Instant};
 
+use rustix::process::{Resource, Rlimit, getrlimit, setrlimit};
 use serde_json::json;
 
 use super::{PASSWORD, Server, UNHURRIED, contest, held_until};
 use crate::leaderboard::sized;
-use crate::support::{PATIENCE, Project, assert_verdict, eventually};
+use crate::support::{PATIENCE, Project, assert_verdict, eventually, requires, within};
 
 #[test]
 fn authors_take_turns_and_each_may_queue_only_so_many() {
@@ -126,6 +127,39 @@ fn idle_connections_make_room_for_others() {
         oldest.set_read_timeout(Some(PATIENCE)).unwrap();
         assert_eq!(oldest.read(&mut [0]).unwrap_or(0), 0);
     }
+}
+
+#[test]
+fn the_connection_past_the_limit_closes_only_the_slowest() {
+    let maximum = getrlimit(Resource::Nofile).maximum;
+    let has_room = requires("4,096 descriptors", maximum.is_none_or(|most| most >= 4096));
+    let project = contest("");
+    let Some(server) = Server::start(&project).filter(|_| has_room) else { return };
+    let current = getrlimit(Resource::Nofile).current.map(|current| current.max(4096));
+    setrlimit(Resource::Nofile, Rlimit { current, maximum }).unwrap();
+    let held = Vec::from_iter((0..1025).map(|_| TcpStream::connect(&server.address).unwrap()));
+    let status = |mut stream: &TcpStream| {
+        let mut status = [0; 12];
+        stream.set_read_timeout(Some(PATIENCE)).unwrap();
+        stream.write_all(b"GET / HTTP/1.1\r\nHost: localhost\r\n\r\n")?;
+        stream.read_exact(&mut status).map(|()| status)
+    };
+    assert_eq!(&status(&held[1024]).unwrap(), b"HTTP/1.1 200");
+    assert_eq!(&status(&held[1]).unwrap(), b"HTTP/1.1 200");
+    assert!(status(&held[0]).is_err());
+}
+
+#[test]
+fn a_client_that_reads_no_answer_is_cut_off() {
+    let project = contest("");
+    let Some(server) = Server::start(&project) else { return };
+    let mut stream = TcpStream::connect(&server.address).unwrap();
+    // The answers are more than the buffers of both sides hold.
+    let requests = "GET / HTTP/1.1\r\nHost: localhost\r\n\r\n".repeat(10_000);
+    stream.set_nonblocking(true).unwrap();
+    assert!(stream.write(requests.as_bytes()).unwrap() > 100_000);
+    let is_reset = || stream.take_error().unwrap().is_some();
+    assert!(within(Duration::from_secs(120) + PATIENCE, is_reset));
 }
 
 #[test]

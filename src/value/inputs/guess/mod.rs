@@ -4,6 +4,7 @@
 //! [`Growth`] then says how far past the examples those go.
 
 mod bounds;
+mod comparison;
 mod place;
 mod property;
 mod relation;

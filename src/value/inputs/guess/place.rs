@@ -7,7 +7,7 @@ use crate::value::types::{Takes, Type};
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Place {
-    argument: usize,
+    pub argument: usize,
     path: Vec<Step>,
 }
 
@@ -24,11 +24,24 @@ enum Step {
 }
 
 impl Place {
+    pub fn of_argument(argument: usize) -> Self {
+        Self { argument, path: Vec::new() }
+    }
+
+    pub fn is_argument(&self) -> bool {
+        self.path.is_empty()
+    }
+
+    /// Whether `other` is this place, or lies within it.
+    pub fn contains(&self, other: &Self) -> bool {
+        self.argument == other.argument && other.path.starts_with(&self.path)
+    }
+
     /// Every place of these types with the type that it has, the outer before the inner.
     pub fn all(takes: &Takes) -> Vec<(Self, Type)> {
         let mut places = Vec::new();
         for (argument, of) in takes.0.iter().enumerate() {
-            Self { argument, path: Vec::new() }.collect(of, &mut places);
+            Self::of_argument(argument).collect(of, &mut places);
         }
         places
     }

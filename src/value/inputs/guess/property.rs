@@ -2,6 +2,7 @@
 
 use std::borrow::Cow;
 use std::cmp::Ordering;
+use std::collections::HashSet;
 use std::fmt;
 
 use super::texts;
@@ -17,8 +18,12 @@ const ENOUGH_DIGITS: usize = 20;
 /// How many examples it takes to show that a length is fixed, and how many pairs do.
 const ENOUGH_OF_ONE_LENGTH: usize = 4;
 
-/// How many steps down it takes to show that lists fall.
+/// How many steps it takes to show that lists fall, or that the texts or lists within them rise.
 const ENOUGH_FALLS: usize = 5;
+
+/// How many examples it takes to show that a list has at least two items, and that the texts or
+/// the lists within one differ.
+const ENOUGH_LISTS: usize = 5;
 
 #[derive(Clone, Debug, PartialEq)]
 pub enum Property {
@@ -26,7 +31,7 @@ pub enum Property {
     AtMost(i64),
     /// With the number that is nearest zero in the guess.
     NotZero(Value),
-    NotEmpty,
+    LeastLength(usize),
     Length(usize),
     Square,
     /// All the items of one list have one length.
@@ -50,7 +55,9 @@ impl Property {
             _ if is_tied => Vec::new(),
             Type::Int(given) => of_numbers(given.as_ref().map(drop), seen, true),
             Type::Float(given) => of_numbers(given.map(drop), seen, false),
-            _ if of.length() == Some(Size::ANY) && !seen.is_empty() => of_lengths(seen, examples),
+            _ if of.length() == Some(Size::ANY) && !seen.is_empty() => {
+                of_lengths(of, seen, examples)
+            }
             _ => Vec::new(),
         };
         let (alphabet, rule) = texts::spelling(of, seen).unzip();
@@ -73,7 +80,7 @@ impl Property {
             Self::AtLeast(least) => compared(*least).is_ge(),
             Self::AtMost(most) => compared(*most).is_le(),
             Self::NotZero(_) => compared(0).is_ne(),
-            Self::NotEmpty => length(value) > 0,
+            Self::LeastLength(least) => length(value) >= *least,
             Self::Length(fixed) => length(value) == *fixed,
             Self::Square => items(value).iter().all(|row| length(row) == length(value)),
             Self::Rectangular => items(value).is_sorted_by(|a, b| length(a) == length(b)),
@@ -91,15 +98,16 @@ impl Property {
 
     /// `of` with this property written into it, or unchanged if no type can state that.
     pub fn narrow(&self, of: Type) -> Type {
-        let is_free = of.rule().is_none();
+        let is_grid = matches!(of.base(), Type::Grid { .. });
+        let is_free = of.rule().is_none() && !is_grid;
         let (is_sorted, is_distinct) = (*self == Self::Sorted, *self == Self::Distinct);
         match (self, of.base()) {
             (Self::AtLeast(least), _) => with_end(of, Ordering::Less, &Value::from(*least)),
             (Self::AtMost(most), _) => with_end(of, Ordering::Greater, &Value::from(*most)),
             (Self::NotZero(end), _) => with_end(of, Value::from(0).total_cmp(end), end),
-            (Self::NotEmpty, _) => of.with_measures(Size::POSITIVE.bounds()),
+            (Self::LeastLength(least), _) => of.with_measures(Size::new(*least, None).bounds()),
             (Self::Length(fixed), _) => of.with_measures(Size::between(*fixed, *fixed).bounds()),
-            (Self::Square, _) => of.with_rule(Rule::Square),
+            (Self::Square, _) if is_grid => of.with_rule(Rule::Square),
             (Self::Permutation(first), _) => {
                 of.with_rule(Rule::Permutation { first: (*first).into() })
             }
@@ -131,8 +139,16 @@ impl Property {
         match (self, value) {
             (Self::Sorted, Value::List(items)) => items.sort_by(Value::total_cmp),
             (Self::Falling, Value::List(items)) => items.sort_by(|a, b| b.total_cmp(a)),
-            (Self::Rectangular, Value::List(rows)) => {
-                let width = rows.iter().map(length).min().unwrap_or(0);
+            (Self::Distinct, Value::List(items)) => {
+                let mut taken = HashSet::new();
+                items.retain(|item| taken.insert(item.to_string()));
+            }
+            (Self::Rectangular | Self::Square, Value::List(rows)) => {
+                let mut width = rows.iter().map(length).min().unwrap_or(0);
+                if *self == Self::Square {
+                    width = width.min(rows.len());
+                    rows.truncate(width);
+                }
                 for row in rows {
                     match row {
                         Value::Text(text) => *text = text.chars().take(width).collect(),
@@ -178,13 +194,22 @@ fn of_numbers(stated: Bounds<()>, seen: &[&Value], are_whole: bool) -> Vec<Prope
     candidates
 }
 
-fn of_lengths(seen: &[&Value], examples: usize) -> Vec<Property> {
+fn of_lengths(of: &Type, seen: &[&Value], examples: usize) -> Vec<Property> {
     let first = length(seen[0]);
     let evidence = if first == 2 { seen.len() } else { examples };
     let is_fixed = first > 1
         && evidence >= ENOUGH_OF_ONE_LENGTH
         && seen.iter().all(|value| length(value) == first);
-    [Property::NotEmpty].into_iter().chain(is_fixed.then_some(Property::Length(first))).collect()
+    let needs_a_pair = matches!(of.base(), Type::List(..))
+        && examples >= ENOUGH_LISTS
+        && !is_fixed
+        && seen.iter().any(|value| length(value) == 2);
+    let candidates = [
+        (true, Property::LeastLength(1)),
+        (needs_a_pair, Property::LeastLength(2)),
+        (is_fixed, Property::Length(first)),
+    ];
+    shown(candidates)
 }
 
 /// The candidates for how items go together, as far as some example could have refuted them.
@@ -196,7 +221,7 @@ fn of_arrangement(of: &Type, seen: &[&Value]) -> Vec<Property> {
     let is_ordered = matches!(item, None | Some(Type::Int(_) | Type::Float(_) | Type::Char(_)));
     match of.base() {
         _ if seen.iter().all(|value| length(value) < 2) => Vec::new(),
-        Type::Grid { .. } => vec![Property::Square],
+        Type::Grid { .. } if all(Property::Square) => vec![Property::Square],
         Type::List(..) | Type::Text(..) if is_ordered => {
             // Examples often count from 1 to n without meaning a permutation.
             let may_permute = item == Some(&Type::INT) && !all(Property::Sorted);
@@ -205,15 +230,29 @@ fn of_arrangement(of: &Type, seen: &[&Value]) -> Vec<Property> {
                 return vec![Property::Permutation(first)];
             }
             let falls = changes >= ENOUGH_FALLS && item.is_some();
-            let orders = [(changes > 0, Property::Sorted), (falls, Property::Falling)];
-            let orders = orders.into_iter().filter_map(|(is_shown, it)| is_shown.then_some(it));
-            orders.chain([Property::Distinct]).collect()
+            shown([
+                (changes > 0, Property::Sorted),
+                (falls, Property::Falling),
+                (true, Property::Distinct),
+            ])
         }
-        Type::List(..) if matches!(item, Some(Type::Text(..) | Type::List(..))) => {
-            vec![Property::Rectangular]
+        Type::List(..) | Type::Grid { .. } => {
+            let has_rows = matches!(item, Some(Type::Text(..) | Type::List(..)));
+            let is_square = has_rows && all(Property::Square);
+            let long = seen.iter().filter(|value| length(value) > 1).count();
+            shown([
+                (is_square, Property::Square),
+                (has_rows && !is_square, Property::Rectangular),
+                (changes >= ENOUGH_FALLS, Property::Sorted),
+                (long >= ENOUGH_LISTS, Property::Distinct),
+            ])
         }
         _ => Vec::new(),
     }
+}
+
+fn shown(candidates: impl IntoIterator<Item = (bool, Property)>) -> Vec<Property> {
+    candidates.into_iter().filter_map(|(is_shown, it)| is_shown.then_some(it)).collect()
 }
 
 /// A number's type with another lower end, for `Less`, or another upper end.
@@ -259,7 +298,8 @@ impl fmt::Display for Property {
             Self::AtLeast(least) => write!(formatter, "is at least {least}"),
             Self::AtMost(most) => write!(formatter, "is at most {most}"),
             Self::NotZero(_) => write!(formatter, "is not 0"),
-            Self::NotEmpty => write!(formatter, "is not empty"),
+            Self::LeastLength(1) => write!(formatter, "is not empty"),
+            Self::LeastLength(least) => write!(formatter, "has at least {least} items"),
             Self::Length(fixed) => write!(formatter, "has the length {fixed}"),
             Self::Square => write!(formatter, "is square"),
             Self::Rectangular => write!(formatter, "has items of one length"),

@@ -9,7 +9,7 @@ fn guess(stated: &str, examples: &str) -> Guess {
 }
 
 /// Stated types, examples, and the guess with numbers to 120 and lengths to 12.
-const GUESSES: [(&str, &str, &str); 27] = [
+const GUESSES: [(&str, &str, &str); 35] = [
     ("int", "3; 20", "int(1..=120)"),
     ("int", "0; 500", "int(0..=500)"),
     ("int", "-9; -2", "int(-120..=-1)"),
@@ -17,7 +17,31 @@ const GUESSES: [(&str, &str, &str); 27] = [
     ("list(int), text", "", r#"list(int(0..=120), 0..=12), text("a-z", 0..=12)"#),
     ("int(0..), int(1..=3)", "1, 2; 9, 2", "int(0..=120), int(1..=3)"),
     ("float, option(char)", "0.5, 'Q'; 3, null", r#"float(0.25..=120), option(char("A-Z"))"#),
-    ("int, int", "1, 5; 3, 4", "a: int(1..=120), int(a..=120)"),
+    ("int, int", "1, 5; 3, 3", "a: int(1..=120), int(a..=120)"),
+    ("int, int", "1, 5; 3, 4", "a: int(1..=120), int(a+1..=122)"),
+    ("float, float", "1, 1.5; -3, -2", "a: float(-120..=120), float(a..=120)"),
+    (
+        "text, list(int)",
+        "'aba', [2, 0, 0]; 'x', [0, 0]",
+        r#"a: text("a-z", 1..=12), list(int(0..len(a)), 1..=12)"#,
+    ),
+    (
+        "int, grid(int)",
+        "3, [[2, 0], [1, 2]]; 2, [[0, 1]]; 9, [[4, 4]]",
+        "a: int(1..=120), grid(int(0..a), 1..=12, 2..=2)",
+    ),
+    (
+        "list(bool), list(bool)",
+        "[true], []; [true, true], [true]",
+        "a: list(bool, 1..=12), list(bool, len(a)-1)",
+    ),
+    ("list(bool), int", "[], 1; [true, true], 3", "a: list(bool, 0..=12), int(len(a)+1)"),
+    (
+        "list(text)",
+        "['a', 'a', 'by', 'c', 'do']; ['no', 'on', 'soon']",
+        r#"sorted(list(text("a-z", 1..=5), 1..=5))"#,
+    ),
+    ("list(int)", "[7, 7]; [9, -1]; [0, 5, 9]; [4, 1]; [3, 8]", "list(int(-120..=120), 2..=13)"),
     ("int, int", "5, 0; 4, 4", "a: int(1..=120), int(0..=a)"),
     ("list(int), int", "[5, 4, 4], 1; [7], 0", "a: list(int(1..=120), 1..=12), int(0..len(a))"),
     ("int, list(bool)", "1, [true, true]; 0, [false]", "a: int(0..=11), list(bool, a+1..=12)"),
@@ -77,6 +101,22 @@ fn drawn_inputs_are_made_to_keep_what_no_type_can_state() {
         ),
         ("text", "'(a(bb))c'; 'x()'", r#"argument 1 is balanced in "()""#),
         ("list(text)", "['#.', '..']; ['.##']", "argument 1 has items of one length"),
+        ("list(text)", "['#.', '..']; ['#']", "argument 1 is square"),
+        (
+            "list(int), list(bool)",
+            "[3, 1, 3], [true, false, true]; [1], [true, true]; [1, 1, 1, 1], [false]",
+            "each item of argument 1 is at most the length of argument 2",
+        ),
+        (
+            "list(int)",
+            "[1, 1]; [0]; [2, 0, 0]; [3, 3, 1, 2]; [1, 2, 1]",
+            "each item of argument 1 is below the length of argument 1",
+        ),
+        (
+            "grid(int)",
+            "[[1, 9], [2, 0], [4, 4], [7, 3]]; [[0, 8], [5, 6], [9, 1]]",
+            "argument 1 is sorted",
+        ),
     ] {
         let guess = guess(stated, examples);
         let relations = Vec::from_iter(guess.unstated_relations().iter().map(ToString::to_string));
