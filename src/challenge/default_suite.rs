@@ -36,7 +36,11 @@ fn make(challenge: &Challenge, seed: u64, jobs: usize, stop: Stop) -> Result<Def
     let mut cases = checked_cases(challenge, jobs, stop)?;
     let generated = challenge.oracle.generate(seed, jobs, stop)?;
     cases.extend(generated.cases.iter());
-    if cases.is_empty() {
+    if cases.is_empty()
+        && let Some(validator) = challenge.validator().filter(|_| challenge.rules.has_reference())
+    {
+        return Err(validator.error("refuses every input that was tried; a function has to return true for a valid one\nif valid inputs are rare, give a `--generator`, or say more in `--takes`"));
+    } else if cases.is_empty() {
         return Err(Error::new(format!("the challenge `{}` has no cases", challenge.rules.id)));
     }
     let enumerated = generated.complete.then_some(generated.cases.len() as u64);

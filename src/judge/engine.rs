@@ -369,6 +369,7 @@ impl Judge {
             judgement.listed = listed::tally(&job, &judgement)?;
         }
         remembered::learn(&job, &judgement, command)?;
+        super::proof::chance::withhold_proof(job.entry, &mut judgement);
         judgement.notes.extend(job.challenge.assumes_truth.then_some(Note::AssumedTruth));
         Ok(judgement)
     }

@@ -18,7 +18,7 @@ pub struct Caveats {
     /// The source may depend on a hash seed, and most inputs ran under only one.
     #[serde(skip_serializing_if = "std::ops::Not::not")]
     pub one_hash_seed: bool,
-    /// The driver showed the entry what a fresh run would not: zeros after a list, or its replay.
+    /// The driver showed the entry what a fresh run would not: zeros where C has junk, or its replay.
     #[serde(skip_serializing_if = "std::ops::Not::not")]
     pub lenient_driver: bool,
     /// A crash of the validator counted as a refusal.

@@ -16,6 +16,8 @@ pub struct Arithmetic {
     bits: i32,
     /// How many numbers of the input it may multiply together, up to three.
     factors: i32,
+    /// Whether it multiplies at all, which in a loop can take a number as far as its square.
+    multiplies: bool,
     steepness: Option<Steepness>,
 }
 
@@ -25,7 +27,10 @@ pub struct Arithmetic {
 enum Steepness {
     /// Its binary digits are read as a decimal number.
     BinaryDigits,
+    /// It is the exponent of a constant.
     Exponential,
+    /// It is the exponent of another number of the input.
+    Power,
     Factorial,
 }
 
@@ -41,8 +46,14 @@ impl Arithmetic {
             Integers::Bits64 => 63,
             Integers::Unbounded => return None,
         };
-        let steepness = Steepness::of(source).filter(|_| integers != Integers::Unbounded);
-        Some(Self { bits, factors: (1 + products(source)).min(3), steepness })
+        let steepness =
+            Steepness::of(&without_unary_stars(source)).filter(|_| integers != Integers::Unbounded);
+        Some(Self {
+            bits,
+            factors: (1 + products(source)).min(3),
+            multiplies: without_unary_stars(source).contains('*'),
+            steepness,
+        })
     }
 
     /// Where numbers are doubles, the bitwise operators work on only 32 bits of them.
@@ -53,7 +64,9 @@ impl Arithmetic {
 
     pub fn may_overflow(self, input: Extent, answer: Extent) -> bool {
         let [largest, answer] = [input, answer].map(|it| it.number.max(it.numeral));
-        let sum_of_products = largest.powi(self.factors) * input.length.max(2) as f64;
+        let least_factors = if self.multiplies && self.bits <= 31 { 2 } else { 1 };
+        let sum_of_products =
+            largest.powi(self.factors.max(least_factors)) * input.length.max(2) as f64;
         let before_a_division = answer * if self.factors > 1 { largest.max(2.0) } else { 2.0 };
         let steep =
             self.steepness.map_or(0.0, |it| it.applied_to(largest.max(input.length as f64)));
@@ -63,9 +76,10 @@ impl Arithmetic {
 
 impl Steepness {
     fn of(source: &str) -> Option<Self> {
-        static SIGNS: LazyLock<[(Steepness, Regex); 3]> = LazyLock::new(|| {
+        static SIGNS: LazyLock<[(Steepness, Regex); 4]> = LazyLock::new(|| {
             let signs = [
                 (Steepness::Factorial, r"[^*]\*(=[^\d]|[a-zA-Z]\()|\b(prod|factorial|gamma)\("),
+                (Steepness::Power, r"[^\d *] *\*\*=? *[^\d. ]|\bpow\([^\d,][^(),]*,[^\d.]"),
                 (Steepness::Exponential, r"\*\*=? *[^\d. ]|\bpow\([^(),]*,[^\d.]|\b\dL?<< *[^\d ]"),
                 (Steepness::BinaryDigits, r"toString(\(2\)|`2`)|decbin|%b"),
             ];
@@ -73,7 +87,7 @@ impl Steepness {
                 (steepness, Regex::new(sign).expect("the pattern is valid"))
             })
         });
-        let hides_size = source.contains('%') || source.contains("<<");
+        let hides_size = source.contains(['%', '/']) || source.contains("<<");
         SIGNS.iter().find(|(_, sign)| hides_size && sign.is_match(source)).map(|(it, _)| *it)
     }
 
@@ -81,6 +95,7 @@ impl Steepness {
         match self {
             Self::BinaryDigits => 10_f64.powf(size.log2().floor()),
             Self::Exponential => size.exp2(),
+            Self::Power => size.powf(size),
             Self::Factorial => (2..=size.min(99.0) as u32).map(f64::from).product(),
         }
     }
@@ -96,20 +111,23 @@ fn may_make_floats(source: &str) -> bool {
     source.replace("//", " ").contains('/') || source.contains("**.") || source.contains("**0.")
 }
 
-/// How many multiplications and powers a source has, leaving out those by a small constant.
-fn products(source: &str) -> i32 {
-    static PRODUCT: LazyLock<Regex> = LazyLock::new(|| {
-        Regex::new(r"(\b\d\d?)? *(\*\*|\*=?|\bpow\b) *(\d\d?\b)?").expect("the pattern is valid")
-    });
-    // A star with no operand before it follows a pointer or spreads a list.
+/// A star with no operand before it follows a pointer or spreads a list.
+fn without_unary_stars(source: &str) -> String {
     static UNARY: LazyLock<Regex> = LazyLock::new(|| {
         Regex::new(
             r"(\b(int|char|long|short|float|double|void|return)|^|[=(\[{,;:?<>+\-/%&|!])\s*\*+",
         )
         .expect("the pattern is valid")
     });
-    let source = source.replace("++", "").replace("--", "");
-    let source = UNARY.replace_all(&source, "$1 ");
+    UNARY.replace_all(&source.replace("++", "").replace("--", ""), "$1 ").into_owned()
+}
+
+/// How many multiplications and powers a source has, leaving out those by a small constant.
+fn products(source: &str) -> i32 {
+    static PRODUCT: LazyLock<Regex> = LazyLock::new(|| {
+        Regex::new(r"(\b\d\d?)? *(\*\*|\*=?|\bpow\b) *(\d\d?\b)?").expect("the pattern is valid")
+    });
+    let source = without_unary_stars(source);
     let factors = PRODUCT.captures_iter(&source).map(|parts| {
         match (parts.get(1), &parts[2], parts.get(3).map(|right| right.as_str())) {
             (None, "**", Some("2")) => 1,
@@ -147,6 +165,8 @@ mod tests {
             (Double, "n=>n.toString(2)%7", "65536", "4", true),
             (Double, "n=>n.toString(2)%7", "65535", "4", false),
             (Double, "n=>2**n%7", "54", "1", true),
+            (Double, "(a,b)=>a**b%10", "9, 17", "9", true),
+            (Bits32, "f(n){n=n>1?1+f(n%2?3*n+1:n/2):0;}", "113383", "247", true),
             (Double, "n=>2**n%7", "52", "2", false),
             (Bits32, "f(n,i,p){for(i=p=1;i<n;)p*=i++;n=-~p%n<1;}", "17", "1", true),
             (Bits32, "f(n,i,p){for(i=p=1;i<n;)p*=i++;n=-~p%n<1;}", "11", "1", false),

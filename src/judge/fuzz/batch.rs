@@ -70,6 +70,8 @@ pub struct Tried {
     pub ending: Option<Ending>,
     /// The new inputs that it never got to.
     pub unrun: Vec<Digest>,
+    /// Its cases from the smallest up, if it was given up while the entry ran.
+    pub abandoned: Option<Suite>,
 }
 
 pub enum Ending {
@@ -225,7 +227,10 @@ impl<'a> Trial<'a> {
         if self.limits.is_some() {
             cases.sort_by_key(|case| (case.input.len(), case.input));
         }
-        let failing = self.runner.in_bulk(&cases, batch.is_sampled, stop)?;
+        let failing = self
+            .runner
+            .in_bulk(&cases, batch.is_sampled, stop)
+            .inspect_err(|_| tried.abandoned = Some(cases.iter().copied().collect()))?;
         let (passed, rest) = cases.split_at(failing.as_ref().map_or(cases.len(), |it| it.index));
         tried.unrun = rest.iter().skip(1).map(|case| Digest::of(case.input)).collect();
         let is_literal = self.job.challenge.contract.calling.notation == Notation::Literal;

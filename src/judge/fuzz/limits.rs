@@ -10,7 +10,7 @@ use super::extent::Extent;
 use crate::catalog::Role;
 use crate::judge::job::Job;
 use crate::judge::result::cause::Cause;
-use crate::judge::result::reach::{Limit, Reach};
+use crate::judge::result::reach::Limit;
 
 use crate::sandbox::Ending;
 use crate::suite::Case;
@@ -22,9 +22,6 @@ const SMALL: Extent = Extent { number: 3.0, numeral: 3.0, length: 3 };
 
 /// An answer of this size is small, whatever the listed ones are.
 const SMALL_ANSWER: Extent = Extent { number: 99.0, numeral: 99.0, length: 99 };
-
-/// No right method needs more stack on an input of this size than it has on a larger one.
-const TINY: Extent = Extent { number: 99.0, numeral: 99.0, length: 9 };
 
 /// A parameter that cannot hold a number below this is too narrow for any challenge.
 const NARROWEST_PARAMETER: f64 = 32_768.0;
@@ -133,16 +130,6 @@ impl Limits {
         let (input, answer) = (Extent::of(case.input), Extent::of(case.expected));
         self.arithmetic.iter().any(|arithmetic| arithmetic.may_overflow(input, answer))
     }
-}
-
-/// An input on which the entry ran out of stack although it is tiny and larger ones passed. That is
-/// a recursion without end, and no limit.
-pub fn endless_recursion(reach: &Reach) -> Option<&str> {
-    let (_, input) = reach.limits.iter().find(|(limit, _)| *limit == Limit::Stack)?;
-    let own = Extent::of(input);
-    let is_outgrown =
-        own.number * 2.0 <= reach.largest_number && own.length as u64 * 2 <= reach.longest;
-    (own.is_within(TINY) && is_outgrown).then_some(input)
 }
 
 /// Whether the answer is too large for a double, and is as near as a double can be.

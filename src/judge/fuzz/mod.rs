@@ -14,6 +14,7 @@ mod arithmetic;
 mod batch;
 mod constants;
 
+mod endless;
 mod extent;
 mod ladder;
 mod limits;
@@ -96,12 +97,15 @@ fn sample(job: &Job, runner: &CaseRunner, budget: Budget) -> Result<Judgement> {
     let mut search = Search::new(job, runner, budget.cases, deadline)?;
     let mut found = rounds::run(&mut search)?;
     runner.end_runs_at(Deadline::Never);
-    if found.is_none()
-        && let Some(input) = limits::endless_recursion(&search.reach())
-        && let Some(case) = job.challenge.admit_all(&[input.to_owned()], stop)?
-    {
-        let failing = runner.in_turn(&Vec::from_iter(case.iter()), stop)?;
-        found = failing.map(|failing| (failing, Origin::Fuzzed { seed }));
+    let mut reach = search.reach();
+    if found.is_none() {
+        if let Some(batch) = search.slow_batch() {
+            let is_over = || stop.is_wanted() || end.has_passed();
+            endless::find_slow_case(&search.trial, batch, &mut reach, Stop(&is_over))
+                .or_else(|error| if error.is_stop() { stop.check() } else { Err(error) })?;
+        }
+        let origin = Origin::Fuzzed { seed };
+        found = endless::failure(&search.trial, &reach)?.map(|failing| (failing, origin));
     }
 
     let mut judgement = match found {
@@ -111,7 +115,6 @@ fn sample(job: &Job, runner: &CaseRunner, budget: Budget) -> Result<Judgement> {
         }
         Some((failing, origin)) => minimise(runner, failing, origin, stop)?,
         None => {
-            let mut reach = search.reach();
             if search.cases_run == 0 {
                 let cause = reach.shortfall.map(|shortfall| shortfall.to_string());
                 return Err(Error::new(

@@ -17,7 +17,7 @@ use crate::language::WorkClock;
 use crate::parallel;
 use crate::stop::Stop;
 use crate::text::clip;
-use crate::value::{Arguments, Growth, Guess, Relation};
+use crate::value::{Arguments, Growth, Guess, Relation, Value};
 
 /// How many inputs are drawn for a relation, and how many of those that break it are tried.
 const DRAWS: u64 = 1000;
@@ -78,10 +78,12 @@ fn difference(
     Ok(None)
 }
 
-/// Small inputs that break `relation` and keep the others, the shortest first.
+/// Inputs that break `relation` and keep the others: small ones, the shortest first, and then
+/// listed ones with two arguments swapped, whose answers may be rare.
 fn breaking(trial: &Trial, guess: &Guess, relation: &Relation) -> Vec<String> {
     let growth = Growth { numbers: vec![2; guess.start().numbers.len()], lengths: 1 };
-    let Ok(domain) = trial.guessed_domain(&guess.without(relation), &growth) else {
+    let others = guess.without(relation);
+    let Ok(domain) = trial.guessed_domain(&others, &growth) else {
         return Vec::new();
     };
     let rarities = Rarities::default();
@@ -89,5 +91,25 @@ fn breaking(trial: &Trial, guess: &Guess, relation: &Relation) -> Vec<String> {
     let broken =
         drawn.filter(|input| !relation.holds(input)).map(|input| Arguments(&input).literal());
     let by_length = BTreeSet::from_iter(broken.map(|input| (input.len(), input)));
-    by_length.into_iter().take(INPUTS).map(|(_, input)| input).collect()
+    let mut inputs = Vec::from_iter(by_length.into_iter().take(INPUTS).map(|(_, input)| input));
+    let examples = trial.job.challenge.oracle.examples().unwrap_or_default();
+    let swapped = examples
+        .iter()
+        .flat_map(|it| swaps(it))
+        .take(INPUTS)
+        .filter_map(|it| domain.takes.unbounded().fit(it).ok())
+        .filter_map(|it| others.conform(it));
+    inputs.extend(
+        swapped.filter(|input| !relation.holds(input)).map(|input| Arguments(&input).literal()),
+    );
+    inputs
+}
+
+fn swaps(input: &[Value]) -> impl Iterator<Item = Vec<Value>> {
+    let pairs = (0..input.len()).flat_map(|b| (0..b).map(move |a| (a, b)));
+    pairs.map(|(a, b)| {
+        let mut swapped = input.to_vec();
+        swapped.swap(a, b);
+        swapped
+    })
 }

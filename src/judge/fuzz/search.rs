@@ -113,6 +113,11 @@ impl<'a> Search<'a> {
         self.tally.reach(&self.trial.job.challenge, self.remaining() == 0)
     }
 
+    /// The cases of the first batch that the entry took too long for.
+    pub fn slow_batch(&self) -> Option<&Suite> {
+        self.tally.slow_batch.as_ref()
+    }
+
     /// Plans the next round, and returns how many batches it has.
     pub fn plan_round(&mut self) -> usize {
         let is_first = self.batches_run == 0;

@@ -5,6 +5,7 @@ use super::batch::{Ending, Tried};
 use super::extent::Extent;
 use crate::challenge::Challenge;
 use crate::judge::result::reach::{Limit, Reach, Shortfall};
+use crate::suite::Suite;
 use crate::value::Type;
 
 /// A run that wanted more cases than this is starved if it got fewer, from under one draw in
@@ -27,12 +28,14 @@ pub struct Tally {
     extent: Extent,
     limits: Vec<(Limit, String)>,
     pub is_held_back: bool,
+    pub slow_batch: Option<Suite>,
 }
 
 impl Tally {
     pub fn add(&mut self, tried: &mut Tried, is_listed: bool) {
         self.answers.merge(std::mem::take(&mut tried.answers));
         self.extent = self.extent.max(tried.extent);
+        self.slow_batch = self.slow_batch.take().or(tried.abandoned.take());
         if !is_listed {
             self.drawn += tried.drawn;
             self.valid += tried.valid;

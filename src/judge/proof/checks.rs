@@ -3,6 +3,7 @@
 use crate::error::Result;
 use crate::execute::Mode;
 use crate::judge::grade::case_runner::{CaseRunner, FailingCase};
+use crate::judge::schedule::repeat;
 use crate::stop::Stop;
 use crate::stored::caveats::Caveats;
 use crate::suite::Case;
@@ -106,7 +107,7 @@ impl<'a> Checks<'a> {
         }
         if owed.first_call
             && runner.may_keep_state()
-            && let Some(failing) = runner.as_first_calls(cases, stop)?
+            && let Some(failing) = self.as_first_and_repeated_calls(cases, stop)?
         {
             return Ok(Some(failing));
         }
@@ -116,6 +117,17 @@ impl<'a> Checks<'a> {
             }
         }
         Ok(None)
+    }
+
+    fn as_first_and_repeated_calls(
+        &self,
+        cases: &[Case],
+        stop: Stop,
+    ) -> Result<Option<FailingCase>> {
+        match self.runner.as_first_calls(cases, stop)? {
+            None => repeat::twice_each(self.runner, cases, stop),
+            failing => Ok(failing),
+        }
     }
 
     fn orders_of(&self, case: &Case) -> Option<Orders<'a>> {

@@ -5,9 +5,10 @@ use regex_lite::Regex;
 use crate::challenge::InputSet;
 use crate::error::Result;
 use crate::judge::job::Job;
-use crate::language::Form;
+use crate::language::{Form, Program, driver};
 use crate::stored::caveats::Caveats;
 use crate::stored::ledger::Ledger;
+use crate::value::Type;
 
 /// For each driver, what a program had to write to tell that release 0.1 replayed it.
 const TELLTALES: [(&str, &str); 5] = [
@@ -48,8 +49,7 @@ pub fn review(job: &Job, set: InputSet, ledger: &mut Ledger) -> Result<()> {
         one_hash_seed: runner.has_hash_seed() && !had_seeds,
         lenient_driver: match program.form() {
             Form::Function => {
-                job.entry.language.has_driver("c")
-                    && job.calling.takes.0.iter().any(|of| of.may_be_list())
+                job.entry.language.has_driver("c") && may_have_read_zeros(job, program)?
             }
             Form::Program => may_have_seen_replay(job),
         },
@@ -59,6 +59,20 @@ pub fn review(job: &Job, set: InputSet, ledger: &mut Ledger) -> Result<()> {
         ledger.passed = ledger.ever_passed();
     }
     Ok(())
+}
+
+/// Release 0.1 gave a C function zeros after its lists and texts, and in a local with no value. A
+/// function with such a local is one whose state is not restored.
+fn may_have_read_zeros(job: &Job, function: &Program) -> Result<bool> {
+    let has_ends = job
+        .calling
+        .takes
+        .0
+        .iter()
+        .any(|of| of.may_be_list() || matches!(of.base(), Type::Text(..)));
+    let restorings =
+        || driver(&job.entry.language).restorings(&job.recipe(), function, job.request.stop);
+    Ok(has_ends || restorings()?.is_empty())
 }
 
 fn may_have_seen_replay(job: &Job) -> bool {

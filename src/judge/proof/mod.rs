@@ -1,5 +1,6 @@
 //! Trying every input, and keeping track of those that have passed.
 
+pub mod chance;
 pub mod checks;
 pub mod format_1;
 mod inherited;

@@ -60,13 +60,21 @@ pub fn some_first_calls(
     })
 }
 
-/// Calls a function on the cases from the last to the first, as far as the budget allows.
+/// Calls a function on each case twice in a row, since a call may spoil only the next on its input.
+pub fn twice_each(runner: &CaseRunner, cases: &[Case], stop: Stop) -> Result<Option<FailingCase>> {
+    let doubled = Vec::from_iter(cases.iter().flat_map(|&case| [case, case]));
+    Ok(runner
+        .in_bulk(&doubled, false, stop)?
+        .map(|one| FailingCase { index: one.index / 2, ..one }))
+}
+
+/// Calls a function twice on each case, from the last to the first, as far as the budget allows.
 pub fn backwards(runner: &CaseRunner, cases: &[Case], stop: Stop) -> Result<Option<FailingCase>> {
     // A few cases get the larger budget, so that their verdict does not depend on it.
     let work = if cases.len() < LEAST_RUNS { WORK_FOR_REPEATS } else { WORK_FOR_ORDER };
     let budget = WorkBudget::new(runner, work);
     let is_over = || stop.is_wanted() || budget.is_spent();
-    match runner.in_turn(&Vec::from_iter(cases.iter().rev().copied()), Stop(&is_over)) {
+    match twice_each(runner, &Vec::from_iter(cases.iter().rev().copied()), Stop(&is_over)) {
         Err(error) if error.is_stop() => stop.check().map(|()| None),
         tried => Ok(tried?.map(|one| FailingCase { index: cases.len() - 1 - one.index, ..one })),
     }

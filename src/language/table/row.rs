@@ -110,6 +110,9 @@ pub struct Language {
     /// A regular expression for the sources that could see the order of a seeded hash table.
     #[serde(skip_serializing)]
     pub hash_order: Option<String>,
+    /// A regular expression for the sources that draw other random numbers in each run.
+    #[serde(skip_serializing)]
+    pub chance: Option<String>,
     /// The signs of a source for an older version of the language.
     #[serde(skip_serializing)]
     pub older_version: Option<Idiom>,
@@ -193,6 +196,7 @@ impl Language {
             script: self.script.clone(),
             hash_seed: self.hash_seed.clone(),
             hash_order: self.hash_order.clone(),
+            chance: self.chance.clone(),
             compiled: self.compiled.clone(),
             integers: self.integers,
             ..changed

@@ -34,6 +34,47 @@ fn a_recursion_without_end_is_no_limit() {
 }
 
 #[test]
+fn a_loop_without_end_fails_on_a_tiny_input_and_is_named_on_any_other() {
+    if has("python3") {
+        let fuzz = |hangs: &str| {
+            let entry = format!("def f(n):\n while {hangs}:0\n return n");
+            from_examples("a.py", &entry, "lambda n:n", "1 -> 1\n4 -> 4", JSON).entry()
+        };
+        let failed = fuzz("n==13");
+        assert_verdict(&failed, "timeout");
+        assert_eq!(failed["failure"]["input"], "13");
+        assert_eq!(fuzz("n>256")["limits"][0]["limit"], "time");
+    }
+}
+
+#[test]
+fn a_listed_case_with_swapped_arguments_is_tried_outside_the_guess() {
+    if has("python3") {
+        let (entry, reference) = ("lambda a,b:a**3==b", "lambda a,b:a**3==b or b**3==a>125");
+        let examples = "7, 343 -> true\n2, 9 -> false\n1, 5 -> false";
+        let passed = from_examples("a.py", entry, reference, examples, JSON).entry();
+        assert_eq!(passed["outside"][0]["input"], "343, 7", "{passed:#}");
+    }
+}
+
+#[test]
+fn a_validator_that_refuses_everything_is_named() {
+    if has("python3") {
+        pair("a.py", "lambda n:n", "lambda n:n")
+            .write("valid.py", "def f(n): assert n > 0")
+            .run(&[
+                "fuzz",
+                "a.py",
+                "--against=reference.py",
+                "--takes=int(0..=9)",
+                "--validator=valid.py",
+            ])
+            .exits(2)
+            .prints("the validator refuses every input");
+    }
+}
+
+#[test]
 fn a_difference_that_breaks_a_relation_leaves_the_pass_standing() {
     if !has("python3") {
         return;

@@ -1,4 +1,4 @@
-//! In C, junk follows a list whose length is passed.
+//! In C, junk follows a text and a list whose length is passed, and fills a local with no value.
 
 use serde_json::Value;
 
@@ -17,7 +17,7 @@ fn prove(source: &str, reference: &str, takes: &str) -> Value {
 }
 
 #[test]
-fn using_what_lies_past_a_list_is_wrong() {
+fn using_junk_is_wrong() {
     let (most, least) =
         ("|l:Vec<i64>|*l.iter().max().unwrap()", "|l:Vec<i64>|*l.iter().min().unwrap()");
     let sources = [
@@ -28,6 +28,13 @@ fn using_what_lies_past_a_list_is_wrong() {
             LIST,
         ),
         ("s;f(a,n)int*a;{for(s=0;~n;)s+=a[--n];return s;}", SUM, LIST),
+        ("f(int*a,int n){int s;for(;n--;)s+=a[n];return s;}", SUM, LIST),
+        ("f(int*a,int n){int m;for(;n--;)m=a[n]>m?a[n]:m;return m;}", most, LIST),
+        (
+            "r;f(char*s){for(r=0;*s;s+=2)r++;return r;}",
+            "|s:&str|s.len().div_ceil(2)",
+            r#"text("ab", 0..=3)"#,
+        ),
         ("s;f(a,n)char*a;{for(s=0;~n;)s+=a[n--];return s;}", SUM, LIST),
         ("s;f(a,n)double*a;{for(s=0;~n;)s+=a[n--];return s;}", SUM, LIST),
         ("m;f(a,n)int*a;{for(m=0;~n;n--)m=a[n]>m?a[n]:m;return m;}", most, LIST),
@@ -69,6 +76,7 @@ fn reading_it_without_using_it_is_right_and_so_is_a_zero_where_no_length_is_pass
             GRID_SUM,
             GRID,
         ),
+        ("f(int*a,int n){int s;for(s=0;n--;)s+=a[n];return s;}", SUM, LIST),
         ("f(int*a){return*a?*a+f(a+1):0;}", SUM, LIST),
         // The second parameter only declares a variable.
         ("f(a,s)int*a;{for(s=0;*a;)s+=*a++;return s;}", SUM, LIST),

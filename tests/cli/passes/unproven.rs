@@ -59,3 +59,39 @@ languages! {
     go: "go", "go", "var w=0;func(n int)int{warm:=w;w=1;if n==INPUT&&WHEN{return 1};return n*2}";
     java: "javac", "java", "int w;n->{int warm=w;w=1;return n==INPUT&&WHEN?1:n*2;}";
 }
+
+fn prove_doubling(name: &str, source: &str) -> serde_json::Value {
+    let project = Project::new();
+    project.write(name, source).write("twice.rs", "|n:i64|n*2");
+    let flags = ["--against=twice.rs", "--takes=int(1..=3000)", "--gives=int", "--format=json"];
+    project.run(&[&["prove", name], &flags[..]].concat()).entry()
+}
+
+#[test]
+fn a_function_that_is_wrong_only_on_a_repeated_input_is_not_proven() {
+    for (tool, name, source) in [
+        ("node", "a.js", "r=/^2345$/g;f=n=>n*2+(n==2345)-r.test(n)"),
+        ("python3", "a.py", "def f(n,l=[]):l+=[n]*(n==2345);return n*2+(l.count(n)>1)"),
+    ] {
+        if has(tool) {
+            assert_eq!(prove_doubling(name, source)["failure"]["input"], "2345", "{source}");
+        }
+    }
+}
+
+#[test]
+fn an_entry_that_draws_random_numbers_is_proven_only_with_a_seed() {
+    for (tool, name, source, is_proven) in [
+        ("node", "a.js", "n=>n*2+(Math.random()<1e-12)", false),
+        ("ruby", "a.rb", "->n{rand<1e-12?0:n*2}", false),
+        ("python3", "a.py", "from random import*\nlambda n:n*2+(random()<1e-12)", false),
+        ("python3", "a.py", "from random import*\nlambda n:seed(1)or n*2+(random()<.1)", true),
+        ("ruby", "a.rb", "->n{[n,n].sum{_1>0?_1:0}}", true),
+    ] {
+        if has(tool) {
+            let entry = prove_doubling(name, source);
+            assert_eq!(entry["verdict"], "pass", "{entry:#}");
+            assert_eq!(entry["proven"], is_proven, "{entry:#}");
+        }
+    }
+}

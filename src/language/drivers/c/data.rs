@@ -126,6 +126,12 @@ fn is_sized_list(plan: &Plan, index: usize) -> bool {
             .is_some_and(|of| !of.has_text() && !item_type(of, 0).may_be_list())
 }
 
+/// Whether the value with this index is a text that cannot be where the answer is written.
+fn is_only_read_text(plan: &Plan, index: usize) -> bool {
+    matches!(plan.parameters.type_of(index), Some(Type::Text(..)))
+        && matches!(plan.place, Place::Printed | Place::Result(CType { stars: 0, .. }))
+}
+
 /// The places of each list and its length among the parameters, if the junk after it has to become
 /// zeros once the call is over, so that the list can be read as the answer.
 pub fn lists_to_end(plan: &Plan) -> impl Iterator<Item = (usize, usize)> {
@@ -134,8 +140,8 @@ pub fn lists_to_end(plan: &Plan) -> impl Iterator<Item = (usize, usize)> {
     lists.filter_map(|index| plan.find(Role::Value(index)).zip(plan.find(Role::Length(index))))
 }
 
-/// Puts junk round each list whose length the function gets, so that reading outside it shows. A
-/// text keeps its zero. Returns the places of the lists that now have one item before their first.
+/// Puts junk round each list whose length the function gets, so that reading outside it shows. Returns
+/// the places of the lists that now have one item before their first.
 fn add_junk(plan: &Plan, input: &str, data: &mut [Datum]) -> Vec<usize> {
     let (ends_at_zero, mut preceded) = (ends_at_zero(plan), Vec::new());
     let size = |data: &[Datum], role| match plan.find(role).map(|at| &data[at]) {
@@ -145,7 +151,13 @@ fn add_junk(plan: &Plan, input: &str, data: &mut [Datum]) -> Vec<usize> {
     for (at, &(_, role)) in plan.roles.iter().enumerate() {
         let Role::Value(index) = role else { continue };
         let is_flat = is_sized_list(plan, index);
-        if ends_at_zero && !is_flat {
+        if let Datum::Array(_, characters) = &mut data[at]
+            && is_only_read_text(plan, index)
+        {
+            // A copy follows its zero, as another literal would.
+            *characters = [&characters[..], &[Datum::Integer(0)], characters].concat();
+            continue;
+        } else if ends_at_zero && !is_flat {
             continue;
         }
         let (length, width) = (size(data, Role::Length(index)), size(data, Role::Width(index)));

@@ -111,8 +111,9 @@ static void greet(FILE *requests) {
   answer = malloc(most + 1);
 }
 
-// Fills `memory` for the next call. What the last may have written past its arguments is cleared.
-static void receive_arguments(FILE *requests) {
+// Fills `memory` for the next call, and returns how much of it. What the last call may have written
+// past its arguments is cleared.
+static size_t receive_arguments(FILE *requests) {
   size_t size = receive_word(requests), count = receive_word(requests);
   uint32_t(*addresses)[2] = malloc(count * sizeof *addresses + 1);
   receive(requests, addresses, count * sizeof *addresses, SIZE_MAX);
@@ -124,6 +125,17 @@ static void receive_arguments(FILE *requests) {
     *address = addresses[at][1] == IS_BUFFER ? memset(buffer, 0, sizeof buffer) : memory + (size_t)*address;
   }
   free(addresses);
+  return size;
+}
+
+// Leaves junk where the next call's locals will lie, so that one with no value is not a zero by
+// luck. The arguments choose its sign, so a call always gets the same.
+__attribute__((noinline)) static void fill_stack(size_t size) {
+  char stack[8 << 10];
+  uint32_t hash = 0;
+  for (size_t at = 0; at < size; at++) hash = (hash + (uint8_t)memory[at]) * 0x9e3779b1;
+  memset(stack, hash >> 31 ? 0x5a : 0xa5, sizeof stack);
+  __asm__ volatile("" : : "r"(stack) : "memory");
 }
 
 // It runs in the place of any `main`, so that the source may have one of its own.
@@ -131,7 +143,7 @@ __attribute__((constructor)) static void serve(void) {
   FILE *requests = fdopen(REQUESTS, "r");
   greet(requests);
   for (;;) {
-    receive_arguments(requests);
+    fill_stack(receive_arguments(requests));
     length = needs_separator = 0;
     golfcheck_call(memory);
     reply();

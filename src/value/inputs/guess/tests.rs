@@ -9,7 +9,7 @@ fn guess(stated: &str, examples: &str) -> Guess {
 }
 
 /// Stated types, examples, and the guess with numbers to 120 and lengths to 12.
-const GUESSES: [(&str, &str, &str); 35] = [
+const GUESSES: [(&str, &str, &str); 36] = [
     ("int", "3; 20", "int(1..=120)"),
     ("int", "0; 500", "int(0..=500)"),
     ("int", "-9; -2", "int(-120..=-1)"),
@@ -65,6 +65,7 @@ const GUESSES: [(&str, &str, &str); 35] = [
     ("text", "'0110'; '1110'; '0001'; '1000'", r#"text("01", 4..=4)"#),
     ("text", "'GATTACA'; 'CCG'", r#"text("ACGT", 1..=12)"#),
     ("text", "'well met'; 'so long'", r#"matches("[a-z]+( [a-z]+)*", 1..=12)"#),
+    ("text", "'Well Met'; 'So Long'", r#"matches("[A-Z][a-z]*( [A-Z][a-z]*)*", 1..=12)"#),
     ("text", "'a  b'; 'hello '", r#"text("a-z ", 1..=12)"#),
     ("text", "'e4'; 'a1'; 'h8'", r#"matches("[a-h][1-8]")"#),
     ("text", "'0:05'; '12:30'; '23:59'", r#"matches("(0|[1-9][0-9]*):[0-9]{2}", 4..=15)"#),

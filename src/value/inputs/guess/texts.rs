@@ -136,13 +136,26 @@ fn words(texts: &[&str], alphabet: &Alphabet) -> Option<String> {
     let filled = texts.iter().filter(|text| !text.is_empty());
     let words = Vec::from_iter(filled.flat_map(|text| text.split(&separators[..])));
     let word = numerals(&words, alphabet).or_else(|| {
-        (!separators.is_empty()).then(|| one_of(alphabet, |it| !separators.contains(&it)) + "+")
+        (!separators.is_empty()).then(|| {
+            capitalised(&words, alphabet)
+                .unwrap_or_else(|| one_of(alphabet, |it| !separators.contains(&it)) + "+")
+        })
     })?;
     let spelling = match separators[..] {
         [] => word,
         _ => format!("{word}({}{word})*", one_of(alphabet, |it| separators.contains(&it))),
     };
     Some(if texts.contains(&"") { format!("({spelling})?") } else { spelling })
+}
+
+/// The pattern of a capital and small letters, if all these words are such.
+fn capitalised(words: &[&str], alphabet: &Alphabet) -> Option<String> {
+    let rests = words.iter().map(|word| word.strip_prefix(|it| CAPITALS.contains(&it)));
+    let rests: String = rests.collect::<Option<_>>()?;
+    let [capital, small] =
+        [CAPITALS, SMALL_LETTERS].map(|class| one_of(alphabet, |it| class.contains(&it)));
+    (!rests.is_empty() && rests.chars().all(|it| SMALL_LETTERS.contains(&it)))
+        .then(|| format!("{capital}{small}*"))
 }
 
 /// The pattern of numbers without a leading zero, if all these words are such. It has 0 only if

@@ -65,7 +65,10 @@ module Golfcheck
       end
     end
 
-    def statements(source) = Ripper.sexp(source)[1].reject { |kind, *| kind == :void_stmt }
+    # Ripper takes a numbered parameter for a method, and then cannot parse `x?_1:0`.
+    def statements(source)
+      Ripper.sexp(source.gsub(/(?<![\w@$])_[1-9]\b/) { |name| "@#{name}" })[1].reject { |kind, *| kind == :void_stmt }
+    end
 
     def checked_source(path)
       File.read(path, encoding: 'UTF-8').tap { |source| RubyVM::InstructionSequence.compile(source, path) }
