@@ -23,8 +23,8 @@ const SHRINKING_WORK: Duration = Duration::from_millis(500);
 /// The most inputs that all answers are run on once more, to make the splits.
 const MOST_SPLITS: usize = 48;
 
-/// Two orders of the same operations on floats differ by less than this.
-const LAST_BITS: Tolerance = Tolerance { absolute: 1e-12, relative: 1e-9 };
+/// Floats agree as far as languages print them by default, which is to five digits or six decimals.
+const PRINTED_DIGITS: Tolerance = Tolerance { absolute: 1e-6, relative: 1e-4 };
 
 /// An answer that takes part, with its place among the rows.
 pub struct Member<'a> {
@@ -196,7 +196,7 @@ impl Comparison<'_> {
         let has_fraction = |text: &str| text.contains('.') || text.contains("e-");
         let is_near = || {
             (has_fraction(one) || has_fraction(other))
-                && accepts(&Matcher { tolerance: Some(LAST_BITS), ..matcher.clone() })
+                && accepts(&Matcher { tolerance: Some(PRINTED_DIGITS), ..matcher.clone() })
         };
         one == other || accepts(matcher) || is_near()
     }

@@ -3,7 +3,7 @@
 use crate::catalog::Entry;
 use crate::language::{Counting, Source};
 use crate::score::Metric;
-use crate::thread::{Answer, Count, Unit};
+use crate::thread::{self, Answer, Count, Unit};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct CountCheck {
@@ -22,7 +22,14 @@ pub fn of_post(answer: &Answer, entry: &Entry, metric: Metric) -> Option<CountCh
     let counting = Counting { flags: &[], raw: true, ..entry.counting() };
     let source = Source::new(&entry.source.bytes, Some(&entry.language), counting).ok()?;
     let check = |count: &Count| {
+        let is_alone = claim.counts.len() == 1;
         let metric = match (count.unit, metric) {
+            // Under X, people also call their distinct characters just that.
+            (Unit::Chars, Metric::X) if count.value != source.score.chars => {
+                is_alone.then_some(metric)?
+            }
+            // Beside a count with a unit, a bare number may be a former count.
+            (Unit::Unstated, _) if !is_alone && metric != Metric::X => return None,
             (Unit::Bytes, _) => Metric::Bytes,
             (Unit::Chars, _) => Metric::Chars,
             (Unit::Unstated, _) | (Unit::Score, Metric::X) => metric,
@@ -68,8 +75,7 @@ fn is_in_doubt(answer: &Answer, entry: &Entry, claim: u64, counted: u64) -> bool
     // A code page may have changed since the answer was posted.
     let source = &entry.source;
     let has_other_page = !source.outside_code_page.is_empty() && claim == source.score.chars;
-    // Each four spaces on a page may have been a tab.
-    let spare = 3 * memchr::memmem::find_iter(&source.bytes, "    ").count() as u64;
+    let spare = thread::bytes_from_tabs(&String::from_utf8_lossy(&source.bytes));
     let is_exact = answer.code.as_ref().is_ok_and(|code| code.is_exact);
     let may_have_tabs = !is_exact && (counted.saturating_sub(spare)..counted).contains(&claim);
     // A shebang line used to be counted as only its flags.
@@ -78,6 +84,7 @@ fn is_in_doubt(answer: &Answer, entry: &Entry, claim: u64, counted: u64) -> bool
         || link.is_some_and(|link| link.header.starts_with(b"#!") && claim > counted);
     let is_stand_in = answer.code.as_ref().is_ok_and(|code| code.is_stand_in);
     is_unknown
+        || answer.may_lack_characters()
         || is_stand_in
         || has_other_page
         || may_have_tabs

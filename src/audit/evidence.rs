@@ -2,6 +2,7 @@
 
 use std::collections::HashSet;
 
+use crate::catalog::Freedom;
 use crate::catalog::posted;
 use crate::challenge::Challenge;
 use crate::judge::{Attempt, Judged, Probe, Response};
@@ -12,7 +13,7 @@ use crate::link::{Harness, Link};
 const LIKELY_BY_CHANCE: [&str; 9] = ["", "0", "1", "-1", "[]", "\"\"", "true", "false", "null"];
 
 /// Whether it is right on too many cases, or on too unlikely ones, for that to be chance.
-pub fn is_right_on_others(attempts: &[(&Probe, &Attempt)]) -> bool {
+pub fn is_right_on_others(attempts: &[(&Probe, &Attempt)], judged: &Judged) -> bool {
     let right = Vec::from_iter(
         attempts.iter().filter(|(_, attempt)| attempt.is_right).map(|(probe, _)| *probe),
     );
@@ -27,8 +28,12 @@ pub fn is_right_on_others(attempts: &[(&Probe, &Attempt)]) -> bool {
     // Among a few possible answers, none is unlikely.
     let has_telling = right.iter().any(is_telling)
         && (all_answers.len() > 3 || all_answers.len() == attempts.len());
+    // Among the many conventions with a freedom, one or another is right on a few cases by chance.
+    let settings = judged.judgement.convention.applied_to(&judged.entry.settings);
+    let has_freedom = Freedom::used_by(&settings).next().is_some();
     match answers.len() {
         0 => false,
+        _ if has_freedom && right.len() * 2 <= attempts.len() => false,
         1 => has_telling && right.len() * 3 >= attempts.len(),
         _ => has_telling || right.len() * 3 >= attempts.len() * 2,
     }

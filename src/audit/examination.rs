@@ -9,7 +9,7 @@ use crate::catalog::Entry;
 use crate::challenge::Challenge;
 use crate::error::Result;
 use crate::judge::{Budget, Clock, Judge, Judged, Judgement, Outcome, Request, Shard, Task};
-use crate::language::Form;
+use crate::language::{Form, driver};
 use crate::link::Link;
 use crate::verdict::Verdict;
 
@@ -40,7 +40,7 @@ impl<'a> Examiner<'a> {
     /// The answer's row, and the conclusion that it shows. Fails only by being stopped.
     pub fn examine(
         &self,
-        Subject { about, submission, own_link }: Subject,
+        Subject { about, submission, own_link, doubt }: Subject,
     ) -> Result<(Row, Conclusion)> {
         let other_versions = submission.entry.as_ref().map(other_versions).unwrap_or_default();
         let mut outcome = self.judge.outcome(submission, self.request);
@@ -52,6 +52,10 @@ impl<'a> Examiner<'a> {
         self.request.stop.check()?;
         let conclusion =
             conclusion.unwrap_or_else(|error| Conclusion::new(Finding::Unclear, error.to_string()));
+        let conclusion = match doubt.filter(|_| conclusion.finding == Finding::Wrong) {
+            Some(doubt) => Conclusion::new(Finding::Unclear, doubt.to_owned()),
+            None => conclusion,
+        };
         remarks.splice(..0, conclusion.grounds.clone());
         let finding = conclusion.finding;
         let row = Row { about, outcome, finding, remarks, compared: 0, other_versions };
@@ -82,6 +86,10 @@ impl<'a> Examiner<'a> {
                 has_passed_suite: tested.passed(),
             })?,
         };
+        if conclusion.finding == Finding::Unclear && !driver(language).has_functions() {
+            remarks
+                .push(format!("only programs can be run in {}, and no functions", language.name));
+        }
         // A limit that only a random input ran into leaves the pass standing.
         if conclusion.finding == Finding::Holds {
             judged.judgement = tested;

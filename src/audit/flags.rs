@@ -34,6 +34,10 @@ pub fn other_sets(
     let named = for_a_file(language, prose).into_iter();
     let named = named.filter(|flag| is_free_flag(language, flag) && !base.contains(flag));
     let mut sets = vec![base.clone(), base.iter().cloned().chain(named).collect()];
+    // Interpreters of brainfuck differ in what they read at the end of the input.
+    let endings =
+        language.flags.iter().filter(|flag| flag.starts_with("-DEOF_") && stated.is_empty());
+    sets.extend(endings.map(|flag| vec![flag.clone()]));
     sets.dedup();
     sets.retain(|set| set != stated);
     sets

@@ -8,7 +8,7 @@ use super::flags;
 use crate::catalog::posted::{self, Posted};
 use crate::catalog::{Catalog, Entry, Languages, Rules, Selection, Submission};
 use crate::error::{Error, Result};
-use crate::language::{Declarations, Language, Yields, is_free_flag};
+use crate::language::{Declarations, Language, Yields, driver, is_free_flag};
 use crate::link::{self, Harness, Link};
 use crate::thread::{self, Answer, Code, Heading, Post, Thread};
 use crate::verdict::Verdict;
@@ -34,6 +34,8 @@ pub struct Subject {
     pub submission: Submission,
     /// The link in which its author ran it.
     pub own_link: Option<Link>,
+    /// Why a failure may not be the answer's own, by what its post says.
+    pub doubt: Option<&'static str>,
 }
 
 impl Subject {
@@ -49,7 +51,12 @@ impl Subject {
             // The count is a finding of its own, and must not keep the entry from being run.
             (about.claim, entry.expect) = (entry.claim.take(), Verdict::Pass);
         }
-        Self { about, submission, own_link: address.and_then(|it| link::decode(it).ok()) }
+        Self {
+            about,
+            submission,
+            doubt: None,
+            own_link: address.and_then(|it| link::decode(it).ok()),
+        }
     }
 
     /// The answers of one post. The second is named such as `1234-2`.
@@ -77,9 +84,26 @@ impl Subject {
                     .and_then(|entry| count::of_post(&answer, entry, rules.score)),
             };
             let submission = Submission { path, challenge: Some(rules.id.clone()), entry };
-            Self { about, submission, own_link: answer.code.ok().and_then(|code| code.link) }
+            Self {
+                about,
+                submission,
+                doubt: doubt(&answer),
+                own_link: answer.code.ok().and_then(|code| code.link),
+            }
         };
         thread::answers(&post.body).into_iter().zip(1..).map(subject).collect()
+    }
+}
+
+fn doubt(answer: &Answer) -> Option<&'static str> {
+    let code = answer.code.as_ref().ok()?;
+    let footer = code.link.as_ref().map(|link| Harness::of(link).footer).unwrap_or_default();
+    let is_generic = memchr::memmem::find(&code.bytes, b"auto").is_some();
+    if answer.may_lack_characters() {
+        Some("it fails, but the page may have lost characters of its source")
+    } else {
+        (is_generic && (answer.prose.names_a_container || thread::names_a_container(&footer)))
+            .then_some("it fails on a vector, but may be meant for another container")
     }
 }
 
@@ -107,7 +131,9 @@ fn entry(languages: &Languages, rules: &Rules, answer: &Answer, name: &Path) -> 
     let mut entries = rows.into_iter().map(|row| posted(row, rules, answer, code));
     let unknown = || {
         let linked = code.link.as_ref().map(|link| &link.language).filter(|it| !it.is_empty());
-        let name = Some(&answer.heading.language).filter(|it| !it.is_empty()).or(linked);
+        // A heading may name a row although its link is for a dialect that the table lacks.
+        let is_other = |name: &&String| !name.is_empty() && languages.called(name).is_empty();
+        let name = Some(&answer.heading.language).filter(is_other).or(linked);
         let name = name.ok_or_else(|| Error::new("it names no language"))?;
         let id = linked.unwrap_or(name).to_lowercase();
         let row = Arc::new(Language { id, name: name.clone(), ..Language::default() });
@@ -140,6 +166,10 @@ fn posted(language: &Arc<Language>, rules: &Rules, answer: &Answer, code: &Code)
     let mut posted = with(&stated);
     for other in flags::other_sets(language, &code.bytes, &stated, &prose.flags) {
         posted.readings.extend(with(&other).readings);
+    }
+    // Rust checks for overflow unless it optimises, and a post seldom says which build it means.
+    if driver(language).may_optimise() {
+        posted.readings.push(Declarations { optimize: Some(true), ..posted.readings[0].clone() });
     }
     posted
 }

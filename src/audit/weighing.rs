@@ -90,7 +90,8 @@ impl<'a> Weigher<'a> {
         probes: &[Probe],
         attempts: &[(&Probe, &Attempt)],
     ) -> Conclusion {
-        let is_called_rightly = failed.has_passed_suite || evidence::is_right_on_others(attempts);
+        let is_called_rightly =
+            failed.has_passed_suite || evidence::is_right_on_others(attempts, failed.judged);
         let failures =
             attempts.iter().filter(|(_, attempt)| !attempt.is_right && attempt.limit.is_none());
         let failures = Vec::from_iter(failures.map(|(probe, attempt)| (*probe, &attempt.response)));

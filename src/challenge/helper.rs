@@ -318,9 +318,10 @@ impl Helper {
     }
 
     fn executor(&self, stop: Stop) -> Result<Arc<Box<dyn Executor>>> {
-        let is_busy = self.asked.load(Relaxed) >= WORTH_OPTIMISING;
+        let driver = driver(&self.entry.language);
+        let is_busy = driver.may_optimise() && self.asked.load(Relaxed) >= WORTH_OPTIMISING;
         (if is_busy { &self.optimised } else { &self.executor }).get(|| {
-            let (mut program, driver) = (self.program(stop)?, driver(&self.entry.language));
+            let mut program = self.program(stop)?;
             if let Some(function) = program.function().filter(|_| is_busy)
                 && driver.optimises_faithfully(self.entry.source.code())
                 && let Some(optimised) =

@@ -16,9 +16,10 @@ use crate::sandbox::{CaseTime, Ending, Feed, Limit, Process, Run};
 use crate::stop::Stop;
 
 /// Replies are handed on before the batch is over once they have waited this long, or once they
-/// take this many bytes.
+/// take this many bytes or are this many.
 const LONGEST_WAIT: Duration = Duration::from_millis(100);
 const MOST_BYTES_WAITING: usize = 256 << 10;
+const MOST_REPLIES_WAITING: usize = 4096;
 
 /// How [`Session::serve`] ended. Only after `Finished` can the session be used again.
 pub enum Served {
@@ -205,7 +206,9 @@ impl Session {
 
     fn has_waited(&self, since: Instant) -> bool {
         let waiting = self.process.stdout.bytes.len() + self.process.stderr.bytes.len();
-        waiting > MOST_BYTES_WAITING || since.elapsed() > LONGEST_WAIT
+        waiting > MOST_BYTES_WAITING
+            || self.replies.len() >= MOST_REPLIES_WAITING
+            || since.elapsed() > LONGEST_WAIT
     }
 
     /// Gives the replies to `receive`, with the process paused if it `is_busy`.

@@ -130,6 +130,7 @@ fn particulars(settings: &Settings) -> impl Iterator<Item = String> {
         (settings.lists != Spelling::Json)
             .then(|| format!("takes lists as {}", word(json!(settings.lists)))),
         settings.quoted.then(|| "takes texts in quotes".to_owned()),
+        settings.no_newline.then(|| "takes its input with no final newline".to_owned()),
         (settings.between != Between::Newline).then(|| {
             format!(
                 "takes the arguments on one line, with a {} between them",

@@ -22,6 +22,15 @@ pub struct Answer {
     pub prose: Prose,
 }
 
+impl Answer {
+    /// Whether the page may have lost characters of the source, with no link or dump to give them.
+    pub fn may_lack_characters(&self) -> bool {
+        let is_whole =
+            |code: &Code| code.is_exact || self.heading.claim.is_length(code.bytes.len());
+        self.prose.has_unprintables && !self.code.as_ref().is_ok_and(is_whole)
+    }
+}
+
 /// There is always at least one, so that every post has a row.
 pub fn answers(html: &str) -> Vec<Answer> {
     let blocks = match html.len() {

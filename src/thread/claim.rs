@@ -49,9 +49,10 @@ impl Claim {
         let with_units =
             count_with_unit().captures_iter(&text).map(|it| count(&it[1], unit(&it[2])));
         let with_units = Vec::from_iter(with_units);
-        let main = total(&text, with_units.first())
-            .or_else(|| latest(&text))
-            .or_else(|| bare(&text).filter(|_| with_units.is_empty()));
+        let main = total(&text, with_units.first()).or_else(|| latest(&text)).or_else(|| {
+            bare(&text)
+                .filter(|_| with_units.is_empty() || pattern!(r"^\W*\d+ *\(").is_match(&text))
+        });
         let mut counts = Vec::new();
         for count in main.into_iter().chain(with_units) {
             if counts.iter().all(|known: &Count| known.unit != count.unit) {
@@ -70,7 +71,13 @@ impl Claim {
             Metric::Chars => Unit::Chars,
             Metric::X => Unit::Score,
         };
-        self.counts.iter().find(|count| count.unit == wanted).or(self.counts.first()).copied()
+        let has_unit = |count: &&Count| count.unit != Unit::Unstated && metric != Metric::X;
+        let counts = || self.counts.iter();
+        counts()
+            .find(|count| count.unit == wanted)
+            .or(counts().find(has_unit))
+            .or(counts().next())
+            .copied()
     }
 
     /// Whether any of the numbers is a length of `code`, which tells it from other blocks.
@@ -81,6 +88,10 @@ impl Claim {
         let is_x =
             |count: &Count| count.unit == Unit::Score && count.value == score.value(Metric::X);
         self.numbers().any(|number| lengths.contains(&number)) || self.counts.iter().any(is_x)
+    }
+
+    pub fn is_length(&self, bytes: usize) -> bool {
+        self.numbers().any(|number| number == bytes as u64)
     }
 
     pub fn numbers(&self) -> impl Iterator<Item = u64> {

@@ -2,6 +2,7 @@
 
 use super::claim::Claim;
 use super::hexdump;
+use super::mangling::{is_shown_as, restored};
 use super::markup::{Block, Line};
 use super::pattern::pattern;
 use crate::link::{self, Link};
@@ -120,10 +121,7 @@ fn shown(blocks: &[Block], claim: &Claim) -> (Vec<Vec<u8>>, bool) {
         }
     }
     let codes = codes.into_iter().map(|(label, code)| {
-        (
-            label.len() <= LONGEST_LABEL && is_other.is_match(label),
-            restored(code, claim).into_bytes(),
-        )
+        (label.len() <= LONGEST_LABEL && is_other.is_match(label), restored(code, claim))
     });
     let (others, likely): (Vec<_>, Vec<_>) = codes.partition(|(is_other, _)| *is_other);
     // A label may speak of an example and still stand above the source.
@@ -148,32 +146,9 @@ fn without_tests(block: &[u8], claim: &Claim) -> Option<Vec<u8>> {
         // A final semicolon may be the source's, or may only part it from the tests.
         let ends = gap.find_iter(rest).take(MOST_CUTS).flat_map(|it| [it.start(), it.start() + 1]);
         let runs = ends.chain([rest.len()]).map(|end| rest[..end].trim_end_matches('\n'));
-        let mut runs = runs.map(|run| restored(run, claim).into_bytes());
+        let mut runs = runs.map(|run| restored(run, claim));
         runs.find(|run| claim.counts.iter().any(|count| count.value == run.len() as u64))
     })
-}
-
-/// Undoes what posting did to a source, if the heading's count shows that it did.
-fn restored(code: &str, claim: &Claim) -> String {
-    // A tab becomes spaces up to the next multiple of four columns.
-    let tabs = |spaces: &regex_lite::Captures| {
-        "\t".repeat(spaces[0].len() / 4) + &" ".repeat(spaces[0].len() % 4)
-    };
-    let with_tabs = pattern!(r"(?m)^ {4,}").replace_all(code, tabs).into_owned();
-    // A name that only serves a demonstration is not counted.
-    let unnamed =
-        pattern!(r"^(?:let |const |var )?(\w+) ?= ?\\?\n?").captures(code).and_then(|found| {
-            let rest = &code[found[0].len()..];
-            let mut words = rest.split(|one: char| !one.is_alphanumeric() && one != '_');
-            let is_function =
-                pattern!(r"^(lambda|function|->|\\\(|(\([^()]*\)|[\w$]+) ?=>)").is_match(rest);
-            (is_function && !words.any(|word| *word == found[1])).then(|| rest.to_owned())
-        });
-    let trimmed = code.trim_matches('\n').to_owned();
-    // Markdown needs spaces at the end of a line for a break, and authors leave them in.
-    let unpadded = pattern!(r"(?m) +$").replace_all(&trimmed, "").into_owned();
-    let mut versions = [code.to_owned(), with_tabs, trimmed, unpadded].into_iter().chain(unnamed);
-    versions.find(|it| claim.could_count(it.as_bytes())).unwrap_or_else(|| code.to_owned())
 }
 
 /// The bytes of a hexdump, if it is one of the source.
@@ -182,28 +157,19 @@ fn dumped(blocks: &[Block], claim: &Claim) -> Option<Vec<u8>> {
     let codes = blocks
         .iter()
         .filter_map(|block| if let Block::Code(code) = block { Some(code) } else { None });
-    let has_its_length =
-        |bytes: &Vec<u8>| claim.numbers().any(|number| number == bytes.len() as u64);
+    // The file that was dumped may end in a newline that is no part of the source.
+    let trimmed = |mut bytes: Vec<u8>| {
+        let is_counted = claim.is_length(bytes.len());
+        bytes.pop_if(|last| *last == b'\n' && !is_counted);
+        bytes
+    };
+    let has_its_length = |bytes: &Vec<u8>| claim.is_length(bytes.len());
     codes.enumerate().find_map(|(index, code)| {
         let unmarked =
             || hexdump::plain(code).filter(|_| code.contains(' ') || blocks.iter().any(is_hex));
-        let marked =
-            hexdump::with_offsets(code).filter(|bytes| index == 0 || has_its_length(bytes));
-        marked.or_else(|| unmarked().filter(has_its_length))
+        let marked = hexdump::with_offsets(code)
+            .map(trimmed)
+            .filter(|bytes| index == 0 || has_its_length(bytes));
+        marked.or_else(|| unmarked().map(trimmed).filter(has_its_length))
     })
-}
-
-/// Whether a page could show `source` as `block`: it changes white space and drops what is unprintable.
-/// It also reads the controls from U+0080 on as the characters of Windows-1252.
-fn is_shown_as(source: &[u8], block: &[u8]) -> bool {
-    let visible = |bytes| {
-        let is_lost = |one: char| one.is_whitespace() || one.is_control() || one == '\u{fffd}';
-        let as_read = |one: char| match u8::try_from(one) {
-            Ok(byte @ 0x80..) => encoding_rs::WINDOWS_1252.decode(&[byte]).0.chars().next(),
-            _ => Some(one),
-        };
-        String::from_iter(String::from_utf8_lossy(bytes).chars().filter_map(as_read))
-            .replace(is_lost, "")
-    };
-    visible(source) == visible(block)
 }

@@ -2,12 +2,13 @@
 
 use super::pattern::pattern;
 
-/// The bytes of a dump with offsets, as `xxd` and `hexdump -C` print it.
+/// The bytes of a dump with offsets, as `xxd`, `hexdump -C` and `od` print it.
 pub fn with_offsets(text: &str) -> Option<Vec<u8>> {
     let mut bytes = Vec::new();
     for line in text.lines().filter(|line| !line.trim().is_empty() && !line.starts_with('$')) {
-        let found = pattern!(r"^ *([0-9A-Fa-f]{4,10})(?::|  |$) *(.*)").captures(line)?;
-        if usize::from_str_radix(&found[1], 16).ok()? != bytes.len() {
+        let found = pattern!(r"^ *([0-9A-Fa-f]{4,10})(?::| |$) *(.*)").captures(line)?;
+        let is_offset = |radix| usize::from_str_radix(&found[1], radix) == Ok(bytes.len());
+        if !is_offset(16) && !is_offset(8) {
             return None;
         }
         // The column of characters stands after a bar, or else after two spaces.

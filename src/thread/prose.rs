@@ -1,5 +1,7 @@
 //! What the running text of a post says of how it is run and counted.
 
+use regex_lite::Regex;
+
 use super::heading::Heading;
 use super::markup::{self, Block, Line};
 use super::pattern::pattern;
@@ -13,6 +15,10 @@ pub struct Prose {
     pub flags: Vec<String>,
     /// Whether it says that the count is not just the source's length, as with a bonus.
     pub adjusts_count: bool,
+    /// Whether it speaks of characters that a page cannot show.
+    pub has_unprintables: bool,
+    /// Whether it names a container of C++ other than a vector or a string.
+    pub names_a_container: bool,
 }
 
 impl Prose {
@@ -34,10 +40,23 @@ impl Prose {
             | \b(count|score)\ (in|ex)cludes | \b(bytes?|chars?)\ (of\ code\ )?\+
             | \b(added|adds?|plus)\ \w+\ (bytes?|chars?|characters?)\ for\b"
         );
-        let mut texts = lines(blocks).map(|line| &line.text).chain([&heading.text]);
-        let adjusts_count = heading.text.contains('%') || texts.any(|text| adjusts.is_match(text));
-        Self { flags, adjusts_count }
+        let texts = || lines(blocks).map(|line| &line.text).chain([&heading.text]);
+        let says = |words: &Regex| texts().any(|text| words.is_match(text));
+        let unprintables = pattern!(
+            r"(?i)(un|non.?)printable|control (char|code|byte)|\bliteral (\w+ )?(byte|tab|char)|\b0x[01][0-9a-f]\b"
+        );
+        Self {
+            flags,
+            adjusts_count: heading.text.contains('%') || says(adjusts),
+            has_unprintables: says(unprintables),
+            names_a_container: texts().any(|text| names_a_container(text)),
+        }
     }
+}
+
+pub fn names_a_container(text: &str) -> bool {
+    pattern!(r"std::(\w*(set|map|list|queue)|deque|stack)\b|\b(multiset|deque)\b|\b(set|map|list)<")
+        .is_match(text)
 }
 
 /// Whether a question has indices or positions, which an answer may count from either base.

@@ -9,7 +9,7 @@ use clap::Args;
 
 use super::common::{Common, flag_words};
 use super::rules::RuleFlags;
-use crate::catalog::{Catalog, GivenCases, ListedCase, Overrides, Place, Role, merge_keys};
+use crate::catalog::{Catalog, GivenCases, ListedCase, Overrides, Place, Role, merge_keys, posted};
 use crate::cli::terminal::console;
 use crate::error::{Context, Error, Result};
 use crate::import::{self, Imported};
@@ -123,6 +123,12 @@ fn last_version(entries: &[PathBuf], account: &mut String) -> Result<PathBuf> {
 
 /// A program's path as the value of its key, which is otherwise relative to the challenge's folder.
 fn absolute(path: &Path) -> Result<String> {
+    if let Some(address) = posted::address(path) {
+        return Err(Error::in_file(
+            &posted::name(address),
+            "a link cannot be one of a challenge's programs; save its code as a file",
+        ));
+    }
     let absolute =
         path.metadata().and_then(|_| std::path::absolute(path)).cannot("read it", path)?;
     let text = absolute.to_str().ok_or_else(|| Error::in_file(path, "its path has to be UTF-8"))?;

@@ -13,7 +13,7 @@ const MOST_TO_ARRANGE: usize = 4;
 
 /// The neighbours of the job's call that need no freedom but those `granted`, the plainest first.
 pub fn neighbours(job: &Job, form: Form, granted: &[Freedom]) -> Vec<Settings> {
-    let spellings = if form == Form::Program { spellings(job) } else { Vec::new() };
+    let spellings = if form == Form::Program { spellings(job) } else { dialects(job).collect() };
     let orders = orders(job, form, granted.contains(&Freedom::AnyOrder));
     [spellings, orders, with_one_freedom(job, granted)].concat()
 }
@@ -49,6 +49,9 @@ fn spellings(job: &Job) -> Vec<Settings> {
         && takes.iter().any(|of| of.has_text() && !of.may_be_list())
     {
         calls.push(Settings { quoted: true, ..own.clone() });
+    }
+    if is_open(job, "no-newline") && own.input == Channel::Stdin {
+        calls.push(Settings { no_newline: true, ..own.clone() });
     }
     calls.extend(dialects(job));
     calls

@@ -132,9 +132,14 @@ impl Limits {
     }
 }
 
-/// Whether the answer is too large for a double, and is as near as a double can be.
+/// Whether the answer is too large for a double and is as near as a double can be, or is so large that
+/// its language prints only five digits and an exponent.
 fn is_rounded(failure: &Failure) -> bool {
-    let expected = Extent::of(failure.case.expected).number;
-    let given = Extent::of(&String::from_utf8_lossy(failure.answer)).number;
-    expected >= 2_f64.powi(DOUBLE_BITS) && (given / expected - 1.0).abs() < 1e-12
+    let (expected, answer) = (
+        Extent::of(failure.case.expected).number,
+        String::from_utf8_lossy(failure.answer).to_lowercase(),
+    );
+    let error = (Extent::of(&answer).number / expected - 1.0).abs();
+    (expected >= 2_f64.powi(DOUBLE_BITS) && error < 1e-12)
+        || (answer.contains("e+") && error < 1e-4)
 }

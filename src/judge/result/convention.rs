@@ -17,7 +17,7 @@ pub struct Convention(pub BTreeMap<String, Value>);
 
 impl Convention {
     /// The keys of an entry that a search may find.
-    const KEYS: [&str; 15] = [
+    const KEYS: [&str; 16] = [
         "signature",
         "arguments",
         "curried",
@@ -28,6 +28,7 @@ impl Convention {
         "lists",
         "quoted",
         "between",
+        "no-newline",
         "answer",
         "prints",
         "truth",

@@ -17,6 +17,8 @@ pub struct Feeding {
     lists: Spelling,
     quotes_texts: bool,
     between: Between,
+    /// What follows an input that does not end in a newline.
+    line_end: &'static str,
     takes: Takes,
     notation: Notation,
     has_args: bool,
@@ -39,6 +41,7 @@ impl Feeding {
             lists: settings.lists,
             quotes_texts: settings.quoted,
             between: settings.between,
+            line_end: if settings.no_newline { "" } else { "\n" },
             takes,
             notation,
             has_args,
@@ -55,18 +58,20 @@ impl Feeding {
     pub fn line_end(&self, input: &str) -> Option<&'static str> {
         let is_plain =
             !self.has_args && self.notation == Notation::Verbatim && self.channel == Channel::Stdin;
-        (is_plain && !exact::is_exact(input)).then(|| line(input).1)
+        (is_plain && !exact::is_exact(input)).then(|| self.line(input).1)
     }
 
     pub fn feed<'a>(&self, input: &'a str) -> Result<Feed<'a>> {
         let feed = match (self.has_args.then(|| split_args(input)).flatten(), self.notation) {
-            (Some((arguments, rest)), _) => Feed { arguments: owned(arguments), stdin: line(rest) },
+            (Some((arguments, rest)), _) => {
+                Feed { arguments: owned(arguments), stdin: self.line(rest) }
+            }
             (None, Notation::Literal) => self.spell(&self.takes, input)?,
             (None, Notation::Verbatim) if self.channel == Channel::Args => Feed {
                 arguments: text(input)?.split_whitespace().map(Cow::from).collect(),
                 ..Feed::default()
             },
-            (None, Notation::Verbatim) => Feed { stdin: line(input), ..Feed::default() },
+            (None, Notation::Verbatim) => Feed { stdin: self.line(input), ..Feed::default() },
         };
         if feed.arguments.iter().any(|argument| argument.contains('\0')) {
             let input = excerpt(input);
@@ -75,6 +80,11 @@ impl Feeding {
             )));
         }
         Ok(feed)
+    }
+
+    fn line<'a>(&self, text: &'a str) -> (Cow<'a, str>, &'static str) {
+        let is_whole = text.is_empty() || text.ends_with('\n') || exact::is_exact(text);
+        (text.into(), if is_whole { "" } else { self.line_end })
     }
 
     fn spell(&self, takes: &Takes, input: &str) -> Result<Feed<'static>> {
@@ -92,7 +102,7 @@ impl Feeding {
             (_, Between::Space) => " ",
             (_, Between::Comma) => ",",
         };
-        let end = if parts.is_empty() { "" } else { "\n" };
+        let end = if parts.is_empty() { "" } else { self.line_end };
         Ok(Feed { stdin: (parts.join(between).into(), end), ..Feed::default() })
     }
 }
@@ -104,9 +114,4 @@ fn owned(words: Vec<String>) -> Vec<Cow<'static, str>> {
 fn text(input: &str) -> Result<&str> {
     let refusal = || format!("the input {} is not UTF-8, so it has no words", excerpt(input));
     exact::as_text(input).ok_or_else(|| Error::new(refusal()))
-}
-
-fn line(text: &str) -> (Cow<'_, str>, &'static str) {
-    let is_whole = text.is_empty() || text.ends_with('\n') || exact::is_exact(text);
-    (text.into(), if is_whole { "" } else { "\n" })
 }

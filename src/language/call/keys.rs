@@ -139,6 +139,8 @@ entry_keys! {
         "lists" lists: Spelling => Spelling, Flag::OneOf(&["json", "words", "lines", "joined"]);
         /// Give a program its texts in quotes
         "quoted" quoted: bool => bool, Flag::Switch;
+        /// Add no newline after a program's standard input
+        "no-newline" no_newline: bool => bool, Flag::Switch;
         /// What stands between a program's arguments on standard input [default: newline]
         "between" between: Between => Between, Flag::OneOf(&["newline", "space", "comma"]);
         /// Where it leaves its answer [default: output]

@@ -26,11 +26,13 @@ fn hex_knight() {
         post(&format!("JavaScript, <s>200</s> {} bytes", curried.len() - 1), &curried),
         counted("Python 3", "lambda F,R:this(is_not,here)"),
         counted("Unheard Of", "abc"),
+        // This takes the file in upper case, and lets its arithmetic wrap around.
+        counted("Rust", &source("solutions/hex-knight/closure.rs")),
     ];
     let report = Thread { id: 116131, ..Thread::new("", answers) }.audited(&Project::new(), &[]);
     assert_findings(
         &report,
-        &["holds", "holds", "wrong", "wrong", "miscounted", "unclear", "not-run"],
+        &["holds", "holds", "wrong", "wrong", "miscounted", "unclear", "not-run", "holds"],
     );
     let entries = &report["entries"];
     assert_eq!(entries[0]["proven"], true);
@@ -53,9 +55,15 @@ fn tic_tac_chec() {
         post(&format!("Python 3, X = {}", x(&right) - 2), &right),
         // Whatever it is right on, it may be so by chance.
         post("Python 3, X = 8", "print(0)"),
+        post(&format!("Python 3, {} distinct characters", x(&right)), &right),
+        post(&format!("Python 3, {} ({} characters)", x(&right) - 1, right.len()), &right),
+        post("Rust, 28", &source("solutions/tic-tac-chec/record.rs")),
     ];
     let report = Thread { id: 41339, ..Thread::new("", answers) }.audited(&Project::new(), &[]);
-    assert_findings(&report, &["holds", "wrong", "miscounted", "unclear"]);
+    assert_findings(
+        &report,
+        &["holds", "wrong", "miscounted", "unclear", "holds", "miscounted", "holds"],
+    );
 }
 
 #[test]

@@ -2,7 +2,7 @@
 
 use serde_json::json;
 
-use super::mock::{Thread, anchor, assert_findings, counted, link, post};
+use super::mock::{Thread, anchor, assert_findings, block, counted, link, post};
 use crate::support::{Project, assert_mentions, has};
 
 pub const SQUARES: &str = "0 -> 0\n2 -> 4\n3 -> 9\n12 -> 144";
@@ -271,5 +271,60 @@ fn flags_and_counts_are_read_from_the_prose() {
         let report =
             Thread::new(SQUARES, answers).audited(&Project::new(), &["--takes=int(0..=99)"]);
         assert_findings(&report, &["holds"; 9]);
+    }
+}
+
+#[test]
+fn a_program_may_want_no_newline_after_its_input() {
+    if has("gcc") && has("ruby") {
+        let answers = [
+            counted("brainfuck", ",[>,]<[.<]"),
+            counted("brainfuck", ",+[->,+]<[.<]"),
+            counted("Ruby", "$><<gets.reverse"),
+        ];
+        let thread = Thread::new("abc -> cba\ngolf -> flog\nx -> x", answers);
+        let report = thread.audited(&Project::new(), &[]);
+        assert_findings(&report, &["holds"; 3]);
+        assert_eq!(report["entries"][0]["convention"], json!({"no-newline": true}));
+    }
+}
+
+#[test]
+fn the_digits_that_a_language_prints_by_default_are_no_dispute() {
+    if has("python3") {
+        let sources = ["lambda n:n/3", "lambda k:k/3", "print('%.5g'%(int(input())/3))"];
+        let report = audited("3 -> 1\n12 -> 4", &sources, &["--gives=float"]);
+        assert_findings(&report, &["holds"; 3]);
+        let sources = ["lambda n:n**3", "lambda k:k**3", "print('%.5g'%int(input())**3)"];
+        assert_findings(&audited("1 -> 1\n2 -> 8\n5 -> 125", &sources, &[]), &["holds"; 3]);
+    }
+}
+
+#[test]
+fn characters_that_a_page_cannot_show_are_put_back_or_doubted() {
+    if has("python3") {
+        let dump = "000000 6c 61 6d 62 64 61 20 6e 3a 6e 2a 6e 2a 6f 72 64\n000010 28 27 01 27 29 0a\n000016";
+        let answers = [
+            post("Python 3, 21 bytes", "lambda n:n*n*ord('␁')"),
+            post("Python 3, 21 bytes", r"lambda n:n*n*ord('\x01')"),
+            post("Python 3, 21 bytes", "lambda n:n*n*ord('')") + &block(dump),
+            post("Python 3, 32 bytes", "#coding:L1\nlambda n:n*n#'ÈÈÈÈÈÈ'"),
+            post("Python 3, 27 bytes", "lambda n:n*n%ord('_d'[-1])")
+                + "<p>It has an unprintable.</p>",
+        ];
+        let report =
+            Thread::new(SQUARES, answers).audited(&Project::new(), &["--takes=int(0..=20)"]);
+        assert_findings(&report, &["holds", "holds", "holds", "holds", "unclear"]);
+    }
+}
+
+#[test]
+fn a_generic_function_may_be_meant_for_another_container() {
+    if has("g++") {
+        let lambda = counted("C++ (gcc)", "[](auto s){return*s.rbegin()-*s.begin();}");
+        let answers = [lambda.clone() + "<p>It takes a <code>std::multiset</code>.</p>", lambda];
+        let thread =
+            Thread::new("[1, 5] -> 4\n[2, 3, 9] -> 7\n[8, 2] -> 6\n[0, 30] -> 30", answers);
+        assert_findings(&thread.audited(&Project::new(), &[]), &["unclear", "wrong"]);
     }
 }

@@ -70,7 +70,7 @@ fn a_validator_that_refuses_everything_is_named() {
                 "--validator=valid.py",
             ])
             .exits(2)
-            .prints("the validator refuses every input");
+            .complains("the validator refuses every input");
     }
 }
 
