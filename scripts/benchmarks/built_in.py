@@ -54,7 +54,9 @@ def scripts(judge: Judge) -> None:
     # A language with no driver is never replayed.
     table = (CHECKOUT / "src/language/table/languages.toml").read_text()
     sections = re.split(r"(?m)^(?=\[+[\w.-]+\]+$)", table)
-    rows = "".join(section for section in sections if not re.match(r"\[+\w+\.script", section))
+    rows = "".join(
+        section for section in sections if not re.match(r"\[+[\w-]+\.(script|compiled)", section)
+    )
     write("fresh/languages.toml", re.sub(r"(?m)^driver = .*\n", "", rows))
     for name, extension, cases, least in [
         ("Python", "py", 60_000, 100),

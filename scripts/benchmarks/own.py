@@ -140,6 +140,19 @@ def programs(judge: Judge, loop: float) -> None:
     )
 
 
+def ten_times_as_many(judge: Judge) -> None:
+    longer = "--takes=list(int(0..=9), 0..=8)"
+    judge.rate("prove", *against("rs")[:2], longer)
+    judge.rate("fuzz", *against("js")[:2], longer, "--cases=10000000")
+    row(
+        "its memory at ten times the cases",
+        f"{judge.peak_mib:.0f} MiB",
+        "",
+        "< 100",
+        judge.peak_mib < 100,
+    )
+
+
 def run(golfcheck: str) -> None:
     judge, (loop,) = Judge(golfcheck), medians(loop_rate, repeats=3)
     row("a shell loop", f"{loop:,.0f} cases/s")
@@ -147,3 +160,4 @@ def run(golfcheck: str) -> None:
     first_calls(judge)
     programs(judge, loop)
     judge.report_memory()
+    ten_times_as_many(Judge(golfcheck))
