@@ -25,7 +25,7 @@ pub fn audit(
     request: Request,
 ) -> Result<Audit> {
     let (challenge, request) =
-        (judge.challenge(challenge)?, Request { grants_32_bits: true, ..request });
+        (judge.challenge(challenge)?, Request { grants_narrow_numbers: true, ..request });
     let each = Request { progress: &|_| {}, ..request.shared_among(subjects.len()) };
     let examiner = Examiner::new(judge, &challenge, each)?;
     let (total, done) = (subjects.len() as u64, AtomicU64::new(0));

@@ -18,9 +18,9 @@ pub struct Request<'a> {
     /// Set for a source that golfcheck wrote itself. It gets no hints, and its counterexamples are
     /// not remembered.
     pub is_draft: bool,
-    /// Whether an entry with bitwise operators need only be right within the 32 bits that they have
-    /// in a language whose numbers are doubles.
-    pub grants_32_bits: bool,
+    /// Whether an entry need only be right within numbers that are narrower than its language's, if
+    /// it chooses those: the 32 bits of a bitwise operator, or floats in the place of big integers.
+    pub grants_narrow_numbers: bool,
     /// The convention that the entry has to have, where it is a rewrite of another.
     pub convention: Option<&'a Convention>,
     pub tally: Tally,
@@ -41,7 +41,7 @@ impl<'a> Request<'a> {
             seed,
             strictness,
             is_draft: false,
-            grants_32_bits: false,
+            grants_narrow_numbers: false,
             convention: None,
             tally: Tally::None,
             receipts: Receipts::None,

@@ -35,14 +35,21 @@ enum Steepness {
 }
 
 impl Arithmetic {
-    /// `None` if nothing bounds the numbers.
-    pub fn of(integers: Integers, source: &str, gives_floats: bool) -> Option<Self> {
+    /// `None` if nothing bounds the numbers. With `may_narrow`, what the source does to them bounds
+    /// them too.
+    pub fn of(
+        integers: Integers,
+        source: &str,
+        gives_floats: bool,
+        may_narrow: bool,
+    ) -> Option<Self> {
         let bits = match integers {
             Integers::Bits32 => 31,
 
+            Integers::Double if may_narrow && has_bitwise_operator(source) => 31,
             Integers::Double => DOUBLE_BITS,
             _ if gives_floats => DOUBLE_BITS,
-            Integers::Unbounded if may_make_floats(source) => DOUBLE_BITS,
+            Integers::Unbounded if may_narrow && may_make_floats(source) => DOUBLE_BITS,
             Integers::Bits64 => 63,
             Integers::Unbounded => return None,
         };
@@ -54,12 +61,6 @@ impl Arithmetic {
             multiplies: without_unary_stars(source).contains('*'),
             steepness,
         })
-    }
-
-    /// Where numbers are doubles, the bitwise operators work on only 32 bits of them.
-    pub fn within_its_operators(self, integers: Integers, source: &str) -> Self {
-        let is_cut = integers == Integers::Double && has_bitwise_operator(source);
-        if is_cut { Self { bits: 31, ..self } } else { self }
     }
 
     pub fn may_overflow(self, input: Extent, answer: Extent) -> bool {
@@ -101,6 +102,7 @@ impl Steepness {
     }
 }
 
+/// Where numbers are doubles, these operators work on 32 bits.
 fn has_bitwise_operator(source: &str) -> bool {
     let source = source.replace("&&", " ").replace("||", " ");
     source.contains(['&', '|', '^', '~']) || source.contains("<<") || source.contains(">>")
@@ -144,8 +146,7 @@ mod tests {
     use super::*;
 
     fn may_overflow(integers: Integers, source: &str, input: &str, answer: &str) -> bool {
-        Arithmetic::of(integers, source, false)
-            .map(|it| it.within_its_operators(integers, source))
+        Arithmetic::of(integers, source, false, true)
             .is_some_and(|it| it.may_overflow(Extent::of(input), Extent::of(answer)))
     }
 

@@ -78,16 +78,12 @@ impl Limits {
         }
         let gives_floats = challenge.contract.matcher.gives.has(&|of| matches!(of, Type::Float(_)));
         let reference = challenge.programs().filter(|(role, _)| *role == Role::Reference.key());
-        let sources =
-            reference.map(|(_, it)| (it, true)).chain([(job.entry, job.request.grants_32_bits)]);
-        let arithmetic = sources.filter_map(|(entry, grants_32_bits)| {
+        let sources = reference
+            .map(|(_, it)| (it, true))
+            .chain([(job.entry, job.request.grants_narrow_numbers)]);
+        let arithmetic = sources.filter_map(|(entry, grants_narrow_numbers)| {
             let source = String::from_utf8_lossy(entry.source.code());
-            let own = Arithmetic::of(entry.language.integers, &source, gives_floats)?;
-            Some(if grants_32_bits {
-                own.within_its_operators(entry.language.integers, &source)
-            } else {
-                own
-            })
+            Arithmetic::of(entry.language.integers, &source, gives_floats, grants_narrow_numbers)
         });
         Self { listed: inputs, largest_answer, arithmetic: arithmetic.collect() }
     }
@@ -111,7 +107,10 @@ impl Limits {
                 let is_large = Extent::of(failure.case.input).number >= NARROWEST_PARAMETER;
                 is_large.then_some(Limit::Numbers)
             }
-            _ => (self.may_overflow(failure.case) || is_rounded(failure)).then_some(Limit::Numbers),
+            _ => {
+                let is_rounded = !self.arithmetic.is_empty() && is_rounded(failure);
+                (is_rounded || self.may_overflow(failure.case)).then_some(Limit::Numbers)
+            }
         }
     }
 

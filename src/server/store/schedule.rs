@@ -111,6 +111,10 @@ pub fn follow(database: &Connection, written: &Contest) -> Result<Schedule> {
     if !has_passed(written.ends) {
         (schedule.is_announced, schedule.announced_end) = (true, end);
     } else if schedule.is_due(written.ends) {
+        // Submissions go on while `contest.toml` has a mistake, in case that was meant to move the end.
+        let update = "UPDATE submissions SET disqualified = 1, reason = 'it came after the end'
+            WHERE submitted > ? AND NOT disqualified";
+        database.execute(update, [end])?;
         schedule.ended = end;
     } else if !schedule.is_announced {
         // Submissions with no announcement come from an earlier release, under which a past `ends`

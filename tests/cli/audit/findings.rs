@@ -146,14 +146,15 @@ fn slowness_and_overflow_on_a_large_input_are_no_dispute() {
         python("lambda n:sum(n for _ in range(n))"),
         python("f=lambda n:n and f(n-1)+2*n-1"),
         counted("JavaScript", "n=>n*n|0"),
+        python("lambda n:n*n/1"),
     ];
     let (thread, project) = (Thread::new(SQUARES, answers), Project::new());
     let report = thread.audited(project.write("plain.py", "lambda n:n*n"), &[]);
-    assert_findings(&report, &["holds"; 5]);
+    assert_findings(&report, &["holds"; 6]);
     for (index, limit) in [(2, "time"), (3, "stack"), (4, "digits")] {
         assert_mentions(&report["entries"][index]["remarks"], &format!("out of {limit}"));
     }
-    assert_findings(&thread.audited(&project, &["--against=plain.py"]), &["holds"; 5]);
+    assert_findings(&thread.audited(&project, &["--against=plain.py"]), &["holds"; 6]);
 }
 
 #[test]

@@ -9,7 +9,6 @@ const TRIANGLE: (&str, &str) = ("lambda n:n*(n+1)//2", "1 -> 1\n4 -> 10\n0 -> 0"
 fn a_right_entry_may_run_out_of_stack_or_digits() {
     for (tool, name, entry, limit) in [
         ("python3", "a.py", "f=lambda n:n and n+f(n-1)", "stack"),
-        ("python3", "a.py", "lambda n:n*-~n/2", "numbers"),
         ("node", "a.js", "n=>n*(n+1)/2", "numbers"),
         ("gcc", "a.c", "f(n){return n*-~n/2;}", "numbers"),
         ("rustc", "a.rs", "|n:i32|n*(n+1)/2", "numbers"),
@@ -45,6 +44,8 @@ fn a_limit_on_an_input_as_small_as_a_listed_one_is_a_failure() {
 #[test]
 fn a_wrong_value_counts_at_any_size_that_the_language_holds() {
     if has("python3") && has("node") {
+        let float = from_examples("a.py", "lambda n:n*-~n/2", TRIANGLE.0, TRIANGLE.1, JSON);
+        assert_verdict(&float.entry(), "wrong-answer");
         for (entry, input) in [("n=>n%3e9", "3000000000"), ("n=>n|0", "2147483648")] {
             let failed = from_examples("a.js", entry, "lambda n:n", "1 -> 1\n4 -> 4", JSON);
             assert_eq!(failed.entry()["failure"]["input"], input);

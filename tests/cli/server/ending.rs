@@ -172,6 +172,32 @@ fn no_time_comes_while_the_contest_cannot_be_read() {
 }
 
 #[test]
+fn what_came_after_the_end_while_the_contest_could_not_be_read_does_not_rank() {
+    // On a busy machine the end may come before the mistake is seen, so it is tried again.
+    let holds = |seconds| {
+        let Some((project, server, token)) = entered(OPEN) else { return true };
+        let end = chrono::Utc::now() + std::time::Duration::from_secs(seconds);
+        let ends = format!("ends = {}\ntitle = 'Soon'", end.to_rfc3339());
+        project.write("contest.toml", &ends);
+        assert!(eventually(|| server.get("", "/api/contest").json()["title"] == "Soon"));
+        project.write("contest.toml", "tile = ''");
+        server.await_log("unknown key `tile`");
+        if chrono::Utc::now() > end {
+            return false;
+        }
+        let before = ranks(&server.board());
+        assert!(eventually(|| chrono::Utc::now() > end));
+        server.judge(&token, "echo", &sized(19));
+        assert!(eventually(|| ranks(&server.board()) != before));
+        project.write("contest.toml", &ends);
+        server.await_phase("over");
+        assert!(eventually(|| ranks(&server.board()) == before));
+        true
+    };
+    assert!([5, 15, 40].into_iter().any(holds));
+}
+
+#[test]
 fn a_reopened_contest_has_a_new_seed() {
     let Some((project, server, _)) = entered("") else { return };
     let publish = || {
