@@ -7,7 +7,7 @@ use std::path::{Path, PathBuf};
 use super::store::submissions::{self, Submission};
 use super::store::{Store, challenges, known_files, verdicts};
 use super::{names, organiser, problems, served_challenge};
-use crate::catalog::{Catalog, Contest, Destination, Phase, Product, declarations_path};
+use crate::catalog::{Catalog, Destination, Phase, Product, declarations_path};
 use crate::error::{Context, Result};
 use crate::files;
 use crate::judge::Judge;
@@ -35,9 +35,10 @@ pub struct Exported {
 pub fn export(judge: &Judge) -> Result<Exported> {
     let catalog = &judge.catalog;
     let (root, store) = (&catalog.root, Store::open(&catalog.root)?);
-    let mut contest = Contest::load(catalog)?;
+    let known_files = store.read(known_files::read)?;
+    let mut contest = known_files.load_contest(catalog)?;
     let seed = organiser::follow_live_contest(root, &mut contest)?.unwrap_or_default();
-    let offered = BTreeSet::from_iter(store.read(known_files::read)?.offered(catalog, &contest));
+    let offered = BTreeSet::from_iter(known_files.offered(catalog, &contest));
     // A challenge that has lost its folder keeps its ranks.
     let (entered, unlisted): (BTreeSet<_>, _) = (store.read(challenges::entered)?.into_iter())
         .partition(|id| offered.contains(id) || !catalog.has_challenge(id));

@@ -23,6 +23,11 @@ impl Record {
     pub fn permits(&self, basis: &str) -> bool {
         self.basis.as_ref().is_some_and(|own| basis.starts_with(own))
     }
+
+    /// Whether `basis` follows from other files than this record, whatever the machine.
+    pub fn has_other_files(&self, basis: &str) -> bool {
+        self.basis.as_ref().is_some_and(|own| own.split(' ').next() != basis.split(' ').next())
+    }
 }
 
 pub fn all(database: &Connection) -> Result<HashMap<String, Record>> {

@@ -8,7 +8,8 @@ use rusqlite::Connection;
 use crate::catalog::{Catalog, Contest, Root};
 use crate::error::{Error, Result};
 
-const CONTEST: &str = "contest.toml";
+/// The files that bear on every challenge.
+const OF_THE_CONTEST: [&str; 2] = ["contest.toml", "languages.toml"];
 
 /// Paths relative to the root.
 #[derive(Clone)]
@@ -29,7 +30,8 @@ fn exists(root: &Root, path: &str) -> bool {
 impl KnownFiles {
     /// Those that the root has now, for the contest and the challenges `ids`.
     pub fn present<'a>(root: &Root, ids: impl Iterator<Item = &'a String>) -> Self {
-        let paths = ids.flat_map(|id| [folder(id), rules(id)]).chain([CONTEST.to_owned()]);
+        let paths =
+            ids.flat_map(|id| [folder(id), rules(id)]).chain(OF_THE_CONTEST.map(str::to_owned));
         Self(paths.filter(|path| exists(root, path)).collect())
     }
 
@@ -45,7 +47,7 @@ impl KnownFiles {
     }
 
     pub fn check_contest(&self, root: &Root) -> Result<()> {
-        self.check(root, CONTEST)
+        OF_THE_CONTEST.iter().try_for_each(|path| self.check(root, path))
     }
 
     pub fn check_challenge(&self, root: &Root, id: &str) -> Result<()> {
@@ -56,8 +58,8 @@ impl KnownFiles {
     /// it has never served any of its own.
     pub fn offered(&self, catalog: &Catalog, contest: &Contest) -> Vec<String> {
         let is_own = |id: &&str| catalog.root.cases().join(id).is_dir();
-        let has_own =
-            self.0.iter().any(|path| path != CONTEST) || catalog.challenges().any(|id| is_own(&id));
+        let has_own = self.0.iter().any(|path| !OF_THE_CONTEST.contains(&path.as_str()))
+            || catalog.challenges().any(|id| is_own(&id));
         let usual = catalog.challenges().filter(|id| !has_own || is_own(id)).map(str::to_owned);
         contest.challenges.clone().unwrap_or_else(|| usual.collect())
     }

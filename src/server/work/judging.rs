@@ -6,12 +6,11 @@ use std::time::Duration;
 use rusqlite::Connection;
 
 use super::time_budget::{TimeBudget, discounting_stalls};
-use crate::catalog::Entry;
+use crate::catalog::{Entry, Phase};
 use crate::challenge::{Challenge, default_suite};
 use crate::error::{Error, Kind, Result};
 use crate::judge::{Counterexample, Judged, Judgement, Origin, Request, Trial};
 use crate::leaderboard::conceal;
-use crate::server::limits;
 use crate::server::loaded_contest::LoadedContest;
 use crate::server::pending_run::PendingRun;
 use crate::server::queue::Work;
@@ -20,7 +19,8 @@ use crate::server::state::State;
 use crate::server::store::notices::{self, Subject};
 use crate::server::store::submissions::{self, Submission};
 use crate::server::store::verdicts::{self, StoredVerdict};
-use crate::server::store::{counterexamples, postponed};
+use crate::server::store::{challenges, counterexamples, postponed};
+use crate::server::{limits, problems};
 use crate::verdict::Verdict;
 
 /// How long a submission waits after the machine has failed it, as by a full disk.
@@ -80,6 +80,9 @@ pub fn bring_up_to_date(state: &State, id: i64, jobs: usize) -> Result<()> {
             None => unjudged(LoadedContest::WITHDRAWN.to_owned(), ""),
         };
     };
+    if loaded.phase() == Phase::Over && has_changed_since_the_end(state, served)? {
+        return Err(Error::new(problems::changed_since_the_end(served.id())));
+    }
     let entry = match served.entry(&submission.author_name, &submission.content) {
         Ok(entry) => entry,
         Err(error) => return unjudged(error.cause, &served.basis),
@@ -98,6 +101,12 @@ pub fn bring_up_to_date(state: &State, id: i64, jobs: usize) -> Result<()> {
         }
         Err(error) => Err(error),
     }
+}
+
+/// Whether a challenge's files are no longer those by which its other entries were judged.
+fn has_changed_since_the_end(state: &State, served: &ServedChallenge) -> Result<bool> {
+    let record = state.store.read(challenges::all)?.remove(served.id());
+    Ok(record.is_some_and(|record| record.has_other_files(&served.basis)))
 }
 
 /// Turns a panic in `work` into an error, so that no entry can take a judging thread out of

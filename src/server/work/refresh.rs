@@ -75,7 +75,8 @@ fn problems(state: &State, failure: Option<&Error>) -> Result<Vec<String>> {
     }
     let listed =
         loaded.challenges.iter().flat_map(|it| it.challenge.rules.languages.iter().flatten());
-    for id in listed.filter(|id| loaded.languages.iter().all(|language| language.id != **id)) {
+    let can_run = |id: &str| loaded.languages.iter().any(|language| language.id == id);
+    for id in listed.filter(|id| loaded.contest.takes_language(id) && !can_run(id)) {
         state.warn(format!("`{id}` is in `languages`, but cannot be run here"));
     }
     Ok(all)

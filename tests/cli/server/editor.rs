@@ -170,6 +170,36 @@ fn nothing_typed_is_lost() {
     browser.assert_no_complaints();
 }
 
+#[test]
+fn typing_outlasts_a_slow_script_a_reload_and_its_language() {
+    if !has("chromium") {
+        return;
+    }
+    let project = contest("");
+    let Some(server) = Server::start(&project) else { return };
+    let (mut browser, _) = open(&server, "echo");
+    choose(&mut browser, "shell");
+    browser.fill("source", "in shell");
+
+    // The document is parsed, and so can be typed in, before its modules run.
+    let types_early = "document.addEventListener('readystatechange', () => {
+        document.querySelector('select').value = 'other';
+        document.querySelector('[name=source]').value = 'early';
+    }, { once: true })";
+    let added =
+        browser.call("Page.addScriptToEvaluateOnNewDocument", json!({"source": types_early}));
+    browser.go(&server.url("/challenges/echo"));
+    browser.call("Page.removeScriptToEvaluateOnNewDocument", added);
+    browser.await_value("source", "early");
+
+    browser.press("Ctrl+a");
+    project.write("contest.toml", "languages = ['other']");
+    browser.await_text("#earlier", "in shell");
+    browser.type_in("later");
+    browser.await_value("source", "later");
+    browser.assert_no_complaints();
+}
+
 fn an_upload_asks_first(browser: &mut Browser, project: &Project) {
     let file = project.write("a.sh", "uploaded\n").path("a.sh");
     browser.upload(&file);

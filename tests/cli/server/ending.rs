@@ -2,7 +2,7 @@
 
 use serde_json::json;
 
-use super::{OVER, Server, contest, ranks};
+use super::{OVER, Server, UNHURRIED, contest, held_until, ranks};
 use crate::leaderboard::sized;
 use crate::support::{Project, eventually};
 
@@ -123,6 +123,24 @@ fn the_final_ranks_stand_until_they_are_judged_again() {
     let server = server.restart(&project);
     assert_eq!(ranks(&server.board()), ["sample 9 1"]);
     assert_eq!(server.get(&token, "/api/notices").json()["notices"], json!([]));
+}
+
+#[test]
+fn the_queue_at_the_end_is_not_judged_by_later_files() {
+    let project = contest(UNHURRIED);
+    project.cases("echo", &[("a", "a")]);
+    let serve = project.command(["serve", "--listen=127.0.0.1:0", "--jobs=1"]);
+    let Some(mut server) = Server::with(&project, serve) else { return };
+    server.submit(&server.join("slow"), "echo", &held_until(&project, "go"));
+    server.submit(&server.join("sample"), "echo", "echo a");
+    project.run(&["contest", "end"]).exits(0);
+    server.kill();
+
+    project.cases("echo", &[("a", "a"), ("b", "b")]).write("go", "");
+    let server = server.restart(&project);
+    server.await_log("submission 2 stays in the queue");
+    project.cases("echo", &[("a", "a")]);
+    assert!(eventually(|| ranks(&server.board()).contains(&"sample 6 1".to_owned())));
 }
 
 #[test]

@@ -11,6 +11,7 @@ use crate::support::{Ran, assert_verdict, has};
 fn no_default_stands_in_for_a_lost_file() {
     for (lost, words) in [
         ("contest.toml", "contest.toml: this file is gone"),
+        ("languages.toml", "languages.toml: this file is gone"),
         ("cases/echo/challenge.toml", "challenge.toml: this file is gone"),
         ("cases", "there is no challenge to serve"),
     ] {

@@ -35,6 +35,19 @@ export function isBlank(draft) {
   return areSame(draft, BLANK);
 }
 
+/** @param {string[]} owner An author and a challenge. */
+function startOfKeys(owner) {
+  return DRAFT_PREFIX + JSON.stringify(owner).slice(0, -1);
+}
+
+/**
+ * @param {string} key
+ * @returns {string[]} What follows the owner in it.
+ */
+function partsOf(key) {
+  return JSON.parse(key.slice(DRAFT_PREFIX.length)).slice(2);
+}
+
 export class Drafts {
   /** @type {Map<string, Draft>} By language, each draft that this page has shown. */
   #shown = new Map();
@@ -64,10 +77,9 @@ export class Drafts {
    * @param {string} formerId
    */
   #adopt(author, formerId) {
-    const prefix = DRAFT_PREFIX + JSON.stringify([author, formerId]).slice(0, -1);
     for (const store of [browserStore, tabStore]) {
-      for (const oldKey of store.keysWith(prefix)) {
-        const parts = JSON.parse(oldKey.slice(DRAFT_PREFIX.length)).slice(2);
+      for (const oldKey of store.keysWith(startOfKeys([author, formerId]))) {
+        const parts = partsOf(oldKey);
         const [key, value] = [this.#key(...parts), store.get(oldKey)];
         const drafts = [value].flat().filter((draft) => draft?.source !== undefined);
         const isKept =
@@ -82,6 +94,12 @@ export class Drafts {
   /** @param {string[]} parts */
   #key(...parts) {
     return DRAFT_PREFIX + JSON.stringify([...this.#owner, ...parts]);
+  }
+
+  /** The languages in which the browser keeps a draft. */
+  get languages() {
+    const keys = browserStore.keysWith(startOfKeys(this.#owner)).map(partsOf);
+    return keys.filter((parts) => parts.length === 1).flat();
   }
 
   /** @returns {{ language?: string, input?: string }} The language and the own input last used. */
@@ -147,7 +165,12 @@ export class Drafts {
   setAside(language, draft) {
     const earlier = this.earlier(language);
     if (isBlank(draft) || earlier.some((other) => areSame(other, draft))) return true;
-    const kept = [{ ...draft, at: Date.now() }, ...earlier].slice(0, MOST_EARLIER);
+    if (earlier.length >= MOST_EARLIER) {
+      // An upload gives way before anything typed, since its author still has the file.
+      const oldestUpload = earlier.findLastIndex((other) => other.uploaded !== null);
+      earlier.splice(oldestUpload < 0 ? earlier.length - 1 : oldestUpload, 1);
+    }
+    const kept = [{ ...draft, at: Date.now() }, ...earlier];
     return browserStore.set(this.#key(language, "earlier"), kept);
   }
 }

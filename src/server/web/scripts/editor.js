@@ -3,6 +3,9 @@
 
 import { withOriginals, withStandIns } from "./invisible.js";
 import { drawMirror } from "./mirror.js";
+import { tabStore } from "./storage.js";
+
+const CARET = "caret";
 
 export class Editor {
   field;
@@ -42,6 +45,21 @@ export class Editor {
 
   get #selection() {
     return this.field.value.slice(this.field.selectionStart, this.field.selectionEnd);
+  }
+
+  /** A page reloads itself when the contest changes, and its reader then types on. */
+  keepCaretOverReloads() {
+    const { field } = this;
+    const { page, start, end } = tabStore.get(CARET) ?? {};
+    if (page === location.pathname && document.activeElement !== field) {
+      field.focus({ preventScroll: true });
+      field.setSelectionRange(start, end);
+    }
+    addEventListener("pagehide", () => {
+      const { selectionStart: start, selectionEnd: end } = field;
+      const page = document.activeElement === field ? location.pathname : null;
+      tabStore.set(CARET, { page, start, end });
+    });
   }
 
   /**

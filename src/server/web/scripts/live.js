@@ -5,6 +5,8 @@ import { call, oneAtATime } from "./api.js";
 import { all, localTime, one, parse } from "./dom.js";
 
 export const BETWEEN_REFRESHES_MS = 2000;
+/** A reload waits for so long a pause in typing, since keys that are pressed during it are lost. */
+const PAUSE_MS = 3000;
 
 /** Each region's markup as the server last drew it. */
 const drawn = new Map(all("[data-live]").map((region) => [region.id, region.innerHTML]));
@@ -12,6 +14,10 @@ const drawn = new Map(all("[data-live]").map((region) => [region.id, region.inne
 const awaited = new Set();
 let query = location.search;
 let pageTag = "";
+let typedAt = 0;
+addEventListener("input", () => {
+  typedAt = Date.now();
+});
 
 /** @typedef {{ id: string, name: string, index: number }} Address */
 
@@ -75,7 +81,10 @@ export const refresh = oneAtATime(async () => {
   const unavailable = document.getElementById("unavailable");
   if (unavailable) unavailable.hidden = response.ok;
   const mayReload = page.body.dataset.phase && (response.ok || !unavailable);
-  if (mayReload && frameOf(page) !== frameOf(document)) return location.reload();
+  if (mayReload && frameOf(page) !== frameOf(document)) {
+    if (Date.now() - typedAt > PAUSE_MS) location.reload();
+    return;
+  }
   pageTag = response.headers.get("ETag") ?? "";
   for (const fresh of all("[data-live]", page)) {
     const region = document.getElementById(fresh.id);

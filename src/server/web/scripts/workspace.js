@@ -32,9 +32,13 @@ export class Workspace extends EventTarget {
   constructor() {
     super();
     const { language, input } = this.drafts.choices;
-    const wanted = [language, browserStore.get(LAST_LANGUAGE)];
-    this.input.value = input ?? this.input.value;
+    // On a slow connection, the reader may have typed before this script came.
+    const early = { source: this.editor.text, declares: this.#declares.value, uploaded: null };
+    const wanted = isBlank(early) ? [language, browserStore.get(LAST_LANGUAGE)] : [];
+    if (this.input.value === this.input.defaultValue) this.input.value = input ?? this.input.value;
     this.#show(wanted.find((id) => this.nameOf(id)) ?? this.#choice.value);
+    if (!isBlank(early)) this.replace(this.language, early);
+    this.editor.keepCaretOverReloads();
 
     this.#choice.addEventListener("change", () => this.#onChoice());
     this.editor.field.addEventListener("input", () => this.#onEdit());
@@ -178,11 +182,15 @@ export class Workspace extends EventTarget {
     one("#other-tab", HTMLElement).hidden = !theirs;
     one("#other-tab button", HTMLElement).onclick = () => theirs && this.replace(language, theirs);
 
-    const earlier = drafts.earlier(language).filter((draft) => !areSame(draft, this.draft));
-    const lines = earlier.map((draft) => {
+    const withdrawn = drafts.languages.filter((id) => !this.nameOf(id));
+    const others = [
+      ...drafts.earlier(language).map((draft) => ({ draft, label: localTime(draft.at) })),
+      ...withdrawn.map((id) => ({ draft: drafts.read(id), label: `in ${id}` })),
+    ].filter(({ draft }) => !isBlank(draft) && !areSame(draft, this.draft));
+    const lines = others.map(({ draft, label }) => {
       const start = make("code", {}, escapeInvisible(draft.source.slice(0, 120)));
       const restore = linkButton("Restore", () => this.replace(language, draft));
-      return make("li", {}, start, make("small", {}, localTime(draft.at)), restore);
+      return make("li", {}, start, make("small", {}, label), restore);
     });
     one("#earlier ol", HTMLElement).replaceChildren(...lines);
     one("#earlier", HTMLElement).hidden = lines.length === 0;
