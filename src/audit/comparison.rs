@@ -4,8 +4,9 @@ use std::collections::{HashMap, HashSet};
 use std::time::Duration;
 
 use super::inputs;
+use super::missing_rule::{self, MissingRule};
 use super::split::{Side, Split};
-use crate::answer::{Matcher, Tolerance};
+
 use crate::catalog::Entry;
 use crate::challenge::Challenge;
 use crate::error::Result;
@@ -22,9 +23,6 @@ const SHRINKING_WORK: Duration = Duration::from_millis(500);
 
 /// The most inputs that all answers are run on once more, to make the splits.
 const MOST_SPLITS: usize = 48;
-
-/// Floats agree as far as languages print them by default, which is to five digits or six decimals.
-const PRINTED_DIGITS: Tolerance = Tolerance { absolute: 1e-6, relative: 1e-4 };
 
 /// An answer that takes part, with its place among the rows.
 pub struct Member<'a> {
@@ -50,6 +48,8 @@ pub struct Comparison<'a> {
     pub request: Request<'a>,
     /// In the order of their rows.
     pub members: &'a [Member<'a>],
+    /// The rules that other answers seem to rely on, and so these may too.
+    pub missing_rules: &'a [MissingRule],
 }
 
 impl Comparison<'_> {
@@ -192,13 +192,10 @@ impl Comparison<'_> {
             return one == other;
         };
         let matcher = &self.challenge.contract.matcher;
-        let accepts = |matcher: &Matcher| matcher.accepts(one, matcher.of_case(other));
-        let has_fraction = |text: &str| text.contains('.') || text.contains("e-");
-        let is_near = || {
-            (has_fraction(one) || has_fraction(other))
-                && accepts(&Matcher { tolerance: Some(PRINTED_DIGITS), ..matcher.clone() })
-        };
-        one == other || accepts(matcher) || is_near()
+        one == other
+            || matcher.accepts(one, matcher.of_case(other))
+            || (!matcher.gives.has_text() && missing_rule::are_printed_alike(one, other))
+            || self.missing_rules.iter().any(|rule| rule.equates(one, other))
     }
 
     /// An input that half of the answers have no answer to is taken to lie outside the challenge.
@@ -290,21 +287,15 @@ impl Comparison<'_> {
         split: &mut Split,
         limits: &mut Vec<(usize, Limit, String)>,
     ) -> Result<()> {
-        let limit_of = |row: usize, other: &Response| {
-            let Response::Gave(expected) = other else { return Ok(None) };
-            let probe = Probe { input: split.input.clone(), expected: Some(expected.clone()) };
-            Ok(self
-                .survey(self.member(row), &[probe], WORK)?
-                .pop()
-                .and_then(|attempt| attempt.limit))
-        };
         let mut limited = Vec::new();
         for (index, side) in split.sides.iter().enumerate() {
-            let other = &split.sides[usize::from(index == 0)].response;
+            let probes = split
+                .rivals_of(index)
+                .map(|expected| Probe { input: split.input.clone(), expected: Some(expected) });
+            let probes = Vec::from_iter(probes);
             let mut own = Vec::new();
             for &row in &side.rows {
-                let limit: Result<Option<Limit>> = limit_of(row, other);
-                match limit? {
+                match self.survey(self.member(row), &probes, WORK)?.iter().find_map(|it| it.limit) {
                     Some(limit) => own.push((row, limit, split.input.clone())),
                     // One answer that cannot have overflowed vouches for all of the largest side.
                     None if index == 0 => {

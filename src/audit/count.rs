@@ -83,7 +83,11 @@ fn is_in_doubt(answer: &Answer, entry: &Entry, claim: u64, counted: u64) -> bool
     let has_shebang = (source.bytes.starts_with(b"#!") && claim < counted)
         || link.is_some_and(|link| link.header.starts_with(b"#!") && claim > counted);
     let is_stand_in = answer.code.as_ref().is_ok_and(|code| code.is_stand_in);
+    // Its link may have an escape too, where the text says that it stands for a byte.
+    let has_escapes =
+        answer.prose.has_unprintables && memchr::memmem::find(&source.bytes, b"\\x").is_some();
     is_unknown
+        || has_escapes
         || answer.may_lack_characters()
         || is_stand_in
         || has_other_page

@@ -8,6 +8,7 @@ use crate::challenge::Challenge;
 use crate::judge::{Attempt, Judged, Probe, Response};
 use crate::language::Form;
 use crate::link::{Harness, Link};
+use crate::value::Notation;
 
 /// Answers that an entry which is called wrongly may well give.
 const LIKELY_BY_CHANCE: [&str; 9] = ["", "0", "1", "-1", "[]", "\"\"", "true", "false", "null"];
@@ -39,7 +40,7 @@ pub fn is_right_on_others(attempts: &[(&Probe, &Attempt)], judged: &Judged) -> b
     }
 }
 
-/// Whether its own link hands it a known case just as the judge does, and it gives an answer of the
+/// Whether its own link hands it inputs just as the judge does, and it gives an answer of the
 /// right type to every case.
 pub fn is_called_as_linked(
     link: &Link,
@@ -48,11 +49,8 @@ pub fn is_called_as_linked(
     attempts: &[(&Probe, &Attempt)],
 ) -> bool {
     let Judged { entry, judgement, .. } = judged;
-    let is_known = |typed: &str| {
-        let input = challenge.oracle.respell(typed.trim_end()).ok();
-        input.is_some_and(|input| {
-            attempts.iter().any(|(probe, _)| probe.input.trim_end() == input.trim_end())
-        })
+    let is_input = |typed: &str| {
+        !typed.trim().is_empty() && challenge.oracle.respell(typed.trim_end()).is_ok()
     };
     let harness = Harness::around(link, &entry.source.bytes);
     let is_shown = match judgement.form {
@@ -62,21 +60,38 @@ pub fn is_called_as_linked(
                 .or_else(|| posted::called_name(&entry.language, &entry.source.bytes, &harness));
             let is_plain = |chain: &Vec<&str>| {
                 let typed = chain.join(", ");
-                is_known(&typed) || is_known(typed.trim_matches(['"', '\'']))
+                is_input(&typed) || loops_over_cases(&typed, &harness.footer, attempts)
             };
-            // A call on any other input may show that it counts its inputs in another way.
-            let calls = name.map(|name| harness.calls(&name)).unwrap_or_default();
-            !calls.is_empty() && calls.iter().all(is_plain)
+            name.is_some_and(|name| {
+                let calls = harness.calls(&name);
+                !calls.is_empty() && calls.iter().all(is_plain) && harness.only_prints(&name)
+            })
         }
         _ => {
             let lines = String::from_utf8_lossy(&link.input);
-            let is_fed = is_known(&lines) || is_known(&lines.trim_end().replace('\n', ", "));
+            let is_fed = is_input(&lines) || is_input(&lines.trim_end().replace('\n', ", "));
             harness.is_empty() && link.arguments.is_empty() && is_fed
         }
     };
     let is_plain = judgement.convention.clone().without(&["curried", "signature"]).is_plain();
-    let answers = |(_, attempt): &(&Probe, &Attempt)| matches!(&attempt.response, Response::Gave(it) if !it.trim_matches('"').is_empty());
+    let matcher = &challenge.contract.matcher;
+    let gives = matcher.gives.unbounded();
+    let is_answer = |text: &str| {
+        !text.trim_matches('"').is_empty()
+            && (matcher.notation == Notation::Verbatim || gives.read(text).is_ok())
+    };
+    let answers = |(_, attempt): &(&Probe, &Attempt)| matches!(&attempt.response, Response::Gave(it) if is_answer(it));
     is_shown && is_plain && attempts.iter().all(answers) && !is_relabelled(attempts)
+}
+
+/// Whether a call's arguments are plain variables, and the footer spells out a known input for them.
+fn loops_over_cases(arguments: &str, footer: &str, attempts: &[(&Probe, &Attempt)]) -> bool {
+    let is_variable =
+        |word: &str| word.trim_start_matches([' ', '*', '.', '$']).chars().all(char::is_alphabetic);
+    let bare = |text: &str| text.replace(char::is_whitespace, "").replace('\'', "\"");
+    let footer = bare(footer);
+    arguments.split(',').all(is_variable)
+        && attempts.iter().any(|(probe, _)| footer.contains(&bare(&probe.input)))
 }
 
 /// Whether it only has other symbols for those of the expected answers, which questions often allow.

@@ -16,6 +16,15 @@ pub struct MissingRule {
     pub flag: &'static str,
 }
 
+pub const BY_ROUNDING: MissingRule = MissingRule { difference: "by rounding", flag: "--tolerance" };
+
+impl MissingRule {
+    /// Whether two answers are the same under this rule.
+    pub fn equates(self, one: &str, other: &str) -> bool {
+        LOOSER_COMPARISONS.iter().any(|(is_same, rule)| *rule == self && is_same(one, other))
+    }
+}
+
 /// Whether two texts are the same under a rule.
 type Sameness = fn(&str, &str) -> bool;
 
@@ -32,7 +41,7 @@ const LOOSER_COMPARISONS: [(Sameness, MissingRule); 6] = [
         |a, b| tokens(a) == tokens(b),
         MissingRule { difference: "in brackets and delimiters", flag: "--compare list" },
     ),
-    (are_near, MissingRule { difference: "by rounding", flag: "--tolerance" }),
+    (are_near, BY_ROUNDING),
     (
         |a, b| sorted(a, false) == sorted(b, false),
         MissingRule { difference: "in order", flag: "--compare unordered" },
@@ -48,7 +57,7 @@ pub fn find(probes: &[Probe], failures: &[(&Probe, &Response)]) -> Option<Missin
     let mends = |is_same: Sameness| {
         failures.iter().all(|(probe, response)| match (&probe.expected, response) {
             (Some(expected), Response::Gave(given) | Response::Unreadable(given)) => {
-                is_same(expected, given)
+                expected != given && is_same(expected, given)
             }
             _ => false,
         })
@@ -114,6 +123,28 @@ fn sorted(literal: &str, is_set: bool) -> Vec<String> {
         tokens.dedup();
     }
     tokens
+}
+
+/// Whether two answers differ only as far as languages print numbers by default: to five or six
+/// digits, to six decimals, or as floats of 32 bits.
+pub fn are_printed_alike(one: &str, other: &str) -> bool {
+    let rounds_to = |exact: f64, shown: f64| {
+        [4, 5].iter().any(|decimals| format!("{exact:.decimals$e}").parse() == Ok(shown))
+    };
+    let is_alike = |(a, b): (&String, &String)| match (a.parse::<f64>(), b.parse::<f64>()) {
+        (Ok(x), Ok(y)) if a != b => {
+            let has_fraction =
+                x.fract() != 0.0 || y.fract() != 0.0 || a.contains('e') || b.contains('e');
+            (x != y && (rounds_to(x, y) || rounds_to(y, x)))
+                || (has_fraction && (x - y).abs() <= 1e-6 * x.abs().max(1.0))
+        }
+        _ => a == b,
+    };
+    let frame = |text: &str| text.replace(|it| !"[]{}".contains(it), "");
+    let (ours, theirs) = (tokens(one), tokens(other));
+    frame(one) == frame(other)
+        && ours.len() == theirs.len()
+        && ours.iter().zip(&theirs).all(is_alike)
 }
 
 /// Two integers are never near, since nobody rounds one to another.

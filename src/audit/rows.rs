@@ -1,6 +1,6 @@
 //! The steps of an audit: each answer by itself, failures that are alike, and then all together.
 
-use std::collections::HashMap;
+use std::collections::{HashMap, HashSet};
 use std::sync::Mutex;
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 
@@ -38,6 +38,9 @@ pub fn audit(
     })?;
     let mut examined = Vec::from_iter(examined.into_iter().flatten());
     let mut notes = missing_rules(&examined);
+    let relied_on = Vec::from_iter(HashSet::<_>::from_iter(
+        examined.iter().filter_map(|(_, it)| it.missing_rule),
+    ));
     notes.extend(alike_failures(&mut examined, &challenge));
     let mut audit = Audit {
         rows: examined.into_iter().map(|(row, _)| row).collect(),
@@ -45,7 +48,7 @@ pub fn audit(
         notes,
     };
     if !challenge.rules.has_reference() {
-        compare(&mut audit, judge, &challenge, request)?;
+        compare(&mut audit, judge, &challenge, &relied_on, request)?;
     }
     audit.rows.iter_mut().for_each(check_count);
     Ok(audit)
@@ -82,6 +85,11 @@ fn alike_failures(examined: &mut [(Row, Conclusion)], challenge: &Challenge) -> 
     let mut notes = Vec::new();
     for ((input, _), members) in groups {
         let (answers, place) = (counted(members.len() as u64, "answer"), quoted(&input));
+        if !challenge.lists(&input) && !challenge.oracle.is_guessed() {
+            // Whoever gave the reference and the bounds has vouched for this input.
+            notes.push(format!("a rule is probably missing, unless {answers} share one fault: they fail alike on {place}; if they are right, mend `--against` or narrow `--takes`"));
+            continue;
+        }
         let advice = match challenge.lists(&input) {
             true => {
                 "if that case is mistaken, give the right ones with `--examples`; if it has other right answers, give a `--checker`"
@@ -105,6 +113,7 @@ fn compare(
     audit: &mut Audit,
     judge: &Judge,
     challenge: &Challenge,
+    missing_rules: &[MissingRule],
     request: Request,
 ) -> Result<()> {
     let has_one_answer =
@@ -124,7 +133,7 @@ fn compare(
     if members.len() < 2 || !challenge.has_input() {
         return Ok(());
     }
-    let comparison = Comparison { judge, challenge, request, members: &members };
+    let comparison = Comparison { judge, challenge, request, members: &members, missing_rules };
     let compared = if has_one_answer { comparison.run()? } else { None };
     let Some(compared) = compared else {
         let cause = if has_one_answer {

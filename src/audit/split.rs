@@ -37,6 +37,21 @@ impl Split {
             .flat_map(|side| side.rows.iter().copied())
     }
 
+    /// The answers beside which the side with this index may be an overflow: that of the leading other
+    /// side, the longest, and a vast number if some side has found no end to it.
+    pub(super) fn rivals_of(&self, index: usize) -> impl Iterator<Item = String> {
+        let others = self.sides.iter().enumerate().filter(move |(other, _)| *other != index);
+        let answers = others.filter_map(|(_, side)| match &side.response {
+            Response::Gave(answer) => Some(answer.clone()),
+            _ => None,
+        });
+        let mut rivals =
+            Vec::from_iter(answers.clone().take(1).chain(answers.max_by_key(String::len)));
+        rivals.dedup();
+        let is_endless = |side: &Side| matches!(&side.response, Response::Gave(it) | Response::Unreadable(it) if it.trim_matches('"').parse().is_ok_and(|number: f64| !number.is_finite()));
+        rivals.into_iter().chain(self.sides.iter().any(is_endless).then(|| "9".repeat(300)))
+    }
+
     /// A crash has no vote, and neither has an answer that was `outvoted` on a smaller input.
     pub(super) fn count_votes(&mut self, outvoted: &HashSet<usize>) {
         self.sides.retain(|side| !side.rows.is_empty());

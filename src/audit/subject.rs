@@ -32,7 +32,7 @@ pub struct About {
 pub struct Subject {
     pub about: About,
     pub submission: Submission,
-    /// The link in which its author ran it.
+    /// The link in which its author ran it, unless the post says that its values mean something else.
     pub own_link: Option<Link>,
     /// Why a failure may not be the answer's own, by what its post says.
     pub doubt: Option<&'static str>,
@@ -88,7 +88,11 @@ impl Subject {
                 about,
                 submission,
                 doubt: doubt(&answer),
-                own_link: answer.code.ok().and_then(|code| code.link),
+                own_link: answer
+                    .code
+                    .ok()
+                    .and_then(|code| code.link)
+                    .filter(|_| !answer.prose.has_own_way),
             }
         };
         thread::answers(&post.body).into_iter().zip(1..).map(subject).collect()
@@ -101,6 +105,8 @@ fn doubt(answer: &Answer) -> Option<&'static str> {
     let is_generic = memchr::memmem::find(&code.bytes, b"auto").is_some();
     if answer.may_lack_characters() {
         Some("it fails, but the page may have lost characters of its source")
+    } else if code.is_only_linked() {
+        Some("its link's code fails, but the post shows other code")
     } else {
         (is_generic && (answer.prose.names_a_container || thread::names_a_container(&footer)))
             .then_some("it fails on a vector, but may be meant for another container")

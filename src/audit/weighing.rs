@@ -6,6 +6,7 @@ use std::time::Duration;
 use super::evidence;
 use super::finding::{Finding, quoted};
 use super::missing_rule::{self, MissingRule};
+use crate::catalog::Freedom;
 use crate::challenge::{Challenge, default_suite};
 use crate::error::Result;
 use crate::judge::{
@@ -73,7 +74,10 @@ impl<'a> Weigher<'a> {
         let excuse = self.excuse(judgement);
         let Some(found) = judgement.counterexample.as_ref().filter(|_| excuse.is_none()) else {
             let grounds = excuse.or(judgement.reason()).unwrap_or(judgement.verdict.words());
-            return Ok(Conclusion::new(Finding::Unclear, grounds));
+            let needs_tolerance = |note: &Note| matches!(note, Note::Remedy(Remedy::Rule(flag)) if flag.starts_with(missing_rule::BY_ROUNDING.flag));
+            let missing_rule =
+                judgement.notes.iter().any(needs_tolerance).then_some(missing_rule::BY_ROUNDING);
+            return Ok(Conclusion { missing_rule, ..Conclusion::new(Finding::Unclear, grounds) });
         };
         let mut probes = self.probes.clone();
         if probes.iter().all(|probe| probe.input != found.input) {
@@ -123,7 +127,8 @@ impl<'a> Weigher<'a> {
     /// Why a failure says nothing against an answer, if that is plain from the judgement.
     fn excuse(&self, judgement: &Judgement) -> Option<String> {
         let remedy = judgement.notes.iter().find(|note| match note {
-            Note::Remedy(Remedy::Limit(_)) => false,
+            // Where a question has no indices, an answer that is off by one may well be wrong.
+            Note::Remedy(Remedy::Limit(_) | Remedy::Freedom(Freedom::IndexBase)) => false,
             Note::Remedy(Remedy::Freedom(_) | Remedy::Rule(_)) => !self.knows_the_rules,
             _ => matches!(note, Note::Remedy(_) | Note::Hint(_) | Note::Idiom { .. }),
         });

@@ -120,7 +120,16 @@ fn readings(language: &Language, code: &[u8], harness: &Harness) -> Vec<Declarat
     let has_functions = driver(language).has_functions();
     let readings = if let Some((name, prelude)) = harness.binding().filter(|_| has_functions) {
         let function = called(name);
-        [Some(function.clone()), with_header(prelude, &function), None]
+        // A recursive function may have its name only in the header.
+        let named = Declarations { function: Some(name.to_owned()), ..function.clone() };
+        let is_recursive =
+            Harness { footer: String::from_utf8_lossy(code).into(), ..Harness::default() }
+                .uses(name);
+        [
+            Some(function.clone()),
+            with_header(prelude, &function),
+            with_header(header, &named).filter(|_| is_recursive),
+        ]
     } else if let Some(name) = called_name(language, code, harness).filter(|_| has_functions) {
         let function = Declarations { function: Some(name.clone()), ..called(&name) };
         [Some(function.clone()), with_header(header, &function), Some(bare)]

@@ -13,6 +13,15 @@ static BINDING: LazyLock<Regex> = LazyLock::new(|| {
     Regex::new(pattern).expect("the pattern is well formed")
 });
 
+/// The names of functions that leave a value as it is, and what may follow a value that is left so.
+static PRINTS: LazyLock<Regex> = LazyLock::new(|| {
+    let names = "(?i)^(|f?print(f|ln)?|log|p|puts|say|echo|cat|show|display|write(line)?|str|repr|stringify|assert|foreach|map|each)$";
+    Regex::new(names).expect("the pattern is well formed")
+});
+static ENDS_A_VALUE: LazyLock<Regex> = LazyLock::new(|| {
+    Regex::new(r"^ *($|[\n),;}#]|==|//|for\b)").expect("the pattern is well formed")
+});
+
 /// The most calls that are read from a footer.
 const MOST_CALLS: usize = 64;
 
@@ -60,19 +69,22 @@ impl Harness {
 
     /// The footer's calls of a function. Each is a chain, as `f(1)(2, 3)` has `1` and `2, 3`.
     pub fn calls(&self, name: &str) -> Vec<Vec<&str>> {
-        let chain = |mut rest| {
-            let mut chain = Vec::new();
-            while let Some((arguments, after)) = bracketed(rest) {
-                chain.push(arguments);
-                rest = after;
-            }
-            chain
-        };
         self.after_each(name)
             .take(MOST_CALLS)
-            .map(chain)
+            .map(|rest| chain(rest).0)
             .filter(|chain| !chain.is_empty())
             .collect()
+    }
+
+    /// Whether the footer does nothing to what the function gives but print it or compare it.
+    pub fn only_prints(&self, name: &str) -> bool {
+        self.after_each(name).take(MOST_CALLS).all(|after| {
+            let before = &self.footer[..self.footer.len() - after.len() - name.len()];
+            let (chain, rest) = chain(after);
+            !chain.is_empty()
+                && ENDS_A_VALUE.is_match(rest)
+                && callers(before).all(|it| PRINTS.is_match(it))
+        })
     }
 
     /// The rest of the footer after each place where `name` is a whole word.
@@ -87,9 +99,32 @@ impl Harness {
     }
 }
 
+/// The arguments of each call of the chain that `text` starts with, and what follows the chain.
+fn chain(mut text: &str) -> (Vec<&str>, &str) {
+    let mut chain = Vec::new();
+    while let Some((arguments, after)) = bracketed(text) {
+        chain.push(arguments);
+        text = after;
+    }
+    (chain, text)
+}
+
+/// The word before each bracket that is still open at the end of `text`, within its last line.
+fn callers(text: &str) -> impl Iterator<Item = &str> {
+    let (line, mut open) = (text.rsplit('\n').next().unwrap_or_default(), Vec::new());
+    for (at, bracket) in line.match_indices(['(', ')']) {
+        if bracket == "(" {
+            open.push(at)
+        } else {
+            open.pop();
+        }
+    }
+    open.into_iter().filter_map(|at| line[..at].rsplit(|it: char| !it.is_alphanumeric()).next())
+}
+
 /// What stands in the brackets at the start of `text`, and what follows them.
 fn bracketed(text: &str) -> Option<(&str, &str)> {
-    let text = text.strip_prefix('.').or(text.strip_prefix("->")).unwrap_or(text);
+    let text = [".call", ".", "->"].iter().find_map(|sign| text.strip_prefix(sign)).unwrap_or(text);
     let inside = text.strip_prefix(['(', '['])?;
     let (mut depth, mut quote, mut characters) = (0_usize, None, inside.char_indices());
     while let Some((at, character)) = characters.next() {

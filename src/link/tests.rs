@@ -119,6 +119,16 @@ fn a_footer_shows_its_calls() {
     let footer = "printf(f(')')([1, 2]), x.f(3), f[4], map(g, l))".to_owned();
     let harness = Harness { header: String::new(), footer };
     assert_eq!(harness.calls("f"), [vec!["')'", "[1, 2]"], vec!["4"]]);
+    for (footer, only_prints) in [
+        ("for x in l:\n print(x, f(x))", true),
+        ("p f.call(1)", true),
+        ("print(len(f(1)))", false),
+        ("log(f(1).length)", false),
+        ("print(f(1)-1)", false),
+    ] {
+        let harness = Harness { header: String::new(), footer: footer.to_owned() };
+        assert_eq!(harness.only_prints("f"), only_prints, "{footer}");
+    }
     assert!(harness.uses("g") && !harness.uses("print"));
 }
 

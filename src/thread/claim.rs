@@ -42,6 +42,9 @@ impl Claim {
     /// Reads the part of a heading that follows the language.
     pub fn read(text: &str) -> Self {
         let text = pattern!(r"(\d),(\d{3})\b").replace_all(text, "$1$2");
+        // A former count that is not struck out in HTML.
+        let former = pattern!(r"(?i)~~.*?~~|\((was|from|previously|formerly)\b[^()]*\)");
+        let text = former.replace_all(&text, " ");
         let is_worked_out =
             pattern!(r"\d[a-z\s]*([+*×/]|[-−].*=)\s*\d|\(\s*\+\s*\d").is_match(&text);
         let numbers = pattern!(r"\b\d+").find_iter(&text).flat_map(|it| it.as_str().parse());
@@ -57,7 +60,7 @@ impl Claim {
         for count in main.into_iter().chain(with_units) {
             if counts.iter().all(|known: &Count| known.unit != count.unit) {
                 counts.push(count);
-            } else {
+            } else if latest(&text).is_none() {
                 terms.push(count.value);
             }
         }

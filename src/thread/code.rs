@@ -2,7 +2,7 @@
 
 use super::claim::Claim;
 use super::hexdump;
-use super::mangling::{is_shown_as, restored};
+use super::mangling::{is_shown_as, restored, unnamed};
 use super::markup::{Block, Line};
 use super::pattern::pattern;
 use crate::link::{self, Link};
@@ -32,10 +32,17 @@ pub struct Code {
     pub remark: Option<&'static str>,
 }
 
+impl Code {
+    /// Whether it is a link's, although the post shows other code.
+    pub fn is_only_linked(&self) -> bool {
+        self.remark == Some(TOOK_LINK)
+    }
+}
+
 /// The source among the blocks under one heading.
 pub fn choose(blocks: &[Block], claim: &Claim) -> Result<Code, String> {
     let (links, refusal) = links(blocks);
-    let (shown, are_stand_ins) = shown(blocks, claim);
+    let (shown, are_stand_ins) = shown(blocks, claim, &links);
     let counts = |bytes: &[u8]| claim.could_count(bytes);
     let dumped = dumped(blocks, claim);
     let cut = shown.iter().find_map(|block| without_tests(block, claim));
@@ -95,10 +102,13 @@ fn links(blocks: &[Block]) -> (Vec<Link>, Option<String>) {
 
 /// The blocks that may be the source, in order, each as it was most likely written; and whether
 /// all of them are labelled as something else.
-fn shown(blocks: &[Block], claim: &Claim) -> (Vec<Vec<u8>>, bool) {
+fn shown(blocks: &[Block], claim: &Claim, links: &[Link]) -> (Vec<Vec<u8>>, bool) {
     let is_other = pattern!(
         r"(?ix) un-?golf | de-?golf | less\ golf | explanation | explained | readab | commented | expanded
         | how\ it\ works | ^how\b | formatted | indented | whitespace | usage | example | output | \btests?\b"
+    );
+    let is_former = pattern!(
+        r"(?i)\b(old(er)?|previous|earlier|original|former|fail(s|ed)|broken|invalid)\b|(not|n['’]t) work"
     );
     let (mut codes, mut label) = (Vec::new(), "");
     for block in blocks {
@@ -116,12 +126,20 @@ fn shown(blocks: &[Block], claim: &Claim) -> (Vec<Vec<u8>>, bool) {
                 codes.push((label, span))
             }
             Block::Heading(line) | Block::Paragraph(line) => label = &line.text,
+            Block::Code(_) if !codes.is_empty() && is_former.is_match(label) => {}
             Block::Code(code) if hexdump::with_offsets(code).is_none() => codes.push((label, code)),
             _ => {}
         }
     }
     let codes = codes.into_iter().map(|(label, code)| {
-        (label.len() <= LONGEST_LABEL && is_other.is_match(label), restored(code, claim))
+        // A link with the very same bytes shows that the page has changed nothing.
+        let is_exact = links.iter().any(|link| link.code == code.as_bytes());
+        let code = if is_exact {
+            unnamed(code, claim).unwrap_or(code).into()
+        } else {
+            restored(code, claim)
+        };
+        (label.len() <= LONGEST_LABEL && is_other.is_match(label), code)
     });
     let (others, likely): (Vec<_>, Vec<_>) = codes.partition(|(is_other, _)| *is_other);
     // A label may speak of an example and still stand above the source.

@@ -56,7 +56,7 @@ impl Heading {
 
     /// Whether it says that the code is counted in an encoding of one byte for each character.
     pub fn names_an_encoding(text: &str) -> bool {
-        pattern!(r"(?i)sbcs|code ?page|encod(ing|ed)|iso.?8859|latin.?1|\bcp.?\d{3}|windows.?125|\bansi\b").is_match(text)
+        pattern!(r"(?i)sbcs|code ?page|encoded (in|as|with|using)|(its|own|custom|this|byte|bit) encoding|iso.?8859|latin.?1|\bcp.?\d{3}|windows.?125|\bansi\b").is_match(text)
     }
 }
 

@@ -10,26 +10,30 @@ pub fn restored(code: &str, claim: &Claim) -> Vec<u8> {
         "\t".repeat(spaces[0].len() / 4) + &" ".repeat(spaces[0].len() % 4)
     };
     let with_tabs = pattern!(r"(?m)^ {4,}").replace_all(code, tabs).into_owned();
-    // A name that only serves a demonstration is not counted.
-    let unnamed =
-        pattern!(r"^(?:let |const |var )?(\w+) ?= ?\\?\n?").captures(code).and_then(|found| {
-            let rest = &code[found[0].len()..];
-            let mut words = rest.split(|one: char| !one.is_alphanumeric() && one != '_');
-            let is_function =
-                pattern!(r"^(lambda|function|->|\\\(|(\([^()]*\)|[\w$]+) ?=>)").is_match(rest);
-            (is_function && !words.any(|word| *word == found[1])).then(|| rest.to_owned())
-        });
     let trimmed = code.trim_matches('\n').to_owned();
     // Markdown needs spaces at the end of a line for a break, and authors leave them in.
     let unpadded = pattern!(r"(?m) +$").replace_all(&trimmed, "").into_owned();
     let versions = [code.to_owned(), with_controls(code), with_tabs, trimmed, unpadded];
-    let versions = Vec::from_iter(versions.into_iter().chain(unnamed).map(encoded));
+    let versions = Vec::from_iter(
+        versions.into_iter().chain(unnamed(code, claim).map(str::to_owned)).map(encoded),
+    );
     // A picture is one character, so the count may fit a version that has too many bytes.
     let exact = versions.iter().find(|it| claim.is_length(it.len()));
     exact
         .or_else(|| versions.iter().find(|it| claim.could_count(it)))
         .unwrap_or(&versions[0])
         .clone()
+}
+
+/// A function without a name that only serves a demonstration, if the count is of that.
+pub fn unnamed<'a>(code: &'a str, claim: &Claim) -> Option<&'a str> {
+    let found = pattern!(r"^(?:let |const |var )?(\w+) ?= ?\\?\n?").captures(code)?;
+    let rest = &code[found[0].len()..];
+    let mut words = rest.split(|one: char| !one.is_alphanumeric() && one != '_');
+    let is_function =
+        pattern!(r"^(lambda|function|->|\\\(|(\([^()]*\)|[\w$]+) ?=>)").is_match(rest);
+    let is_counted = claim.could_count(rest.as_bytes()) && !claim.could_count(code.as_bytes());
+    (is_function && is_counted && !words.any(|word| *word == found[1])).then_some(rest)
 }
 
 /// Whether a page could show `source` as `block`: it changes white space and drops what is unprintable.

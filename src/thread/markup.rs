@@ -39,7 +39,9 @@ pub struct Line {
 }
 
 pub fn blocks(html: &str) -> Result<Vec<Block>, String> {
-    check_depth(html)?;
+    if depths(html).any(|depth| depth > DEEPEST) {
+        return Err(format!("its HTML nests deeper than the limit of {DEEPEST} elements"));
+    }
     let mut reader = Reader::default();
     reader.children(Html::parse_fragment(html).root_element(), 0);
     reader.end_line();
@@ -51,14 +53,14 @@ pub fn plain_text(html: &str) -> String {
     Html::parse_fragment(&html.replace('<', "&lt;")).root_element().text().collect()
 }
 
-/// Refuses HTML that leaves too many elements open, before a parser spends time on it.
-pub fn check_depth(html: &str) -> Result<(), String> {
+/// How many elements are open after each tag. This tells what a parser's work would be.
+pub fn depths(html: &str) -> impl Iterator<Item = usize> {
     let (mut open, mut depth) = (HashMap::<&str, usize>::new(), 0);
-    for tag in html.split('<').skip(1) {
+    html.split('<').skip(1).map(move |tag| {
         let name = tag.strip_prefix('/').unwrap_or(tag);
         let name = name.split(|one: char| !one.is_ascii_alphanumeric()).next().unwrap_or_default();
         if name.is_empty() || !tag.contains('>') || UNCLOSED.contains(&name) {
-            continue;
+            return depth;
         }
         let count = open.entry(name).or_default();
         if !tag.starts_with('/') {
@@ -66,11 +68,8 @@ pub fn check_depth(html: &str) -> Result<(), String> {
         } else if *count > 0 {
             (*count, depth) = (*count - 1, depth - 1);
         }
-        if depth > DEEPEST {
-            return Err(format!("its HTML nests deeper than the limit of {DEEPEST} elements"));
-        }
-    }
-    Ok(())
+        depth
+    })
 }
 
 #[derive(Default)]

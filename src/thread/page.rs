@@ -12,12 +12,18 @@ use crate::files;
 
 const LARGEST_PAGE: u64 = 16 << 20;
 
+/// A limit on the sum of the depths of its tags. It lets one post nest too deeply, and spoil only
+/// its own row.
+const MOST_DEPTH_IN_ALL: usize = 1 << 27;
+
 /// A post's text, in the site's present design and in its earlier one.
 const BODY: &str = ".js-post-body, .s-prose, .post-text";
 
 pub fn read(path: &Path) -> Result<Thread> {
     let html = files::decode(path, &files::read_at_most(path, LARGEST_PAGE)?)?;
-    markup::check_depth(&html).map_err(|cause| Error::in_file(path, cause))?;
+    if markup::depths(&html).sum::<usize>() > MOST_DEPTH_IN_ALL {
+        return Err(Error::in_file(path, "its HTML nests too deeply to be read"));
+    }
     let document = Html::parse_document(&html);
     let page = document.root_element();
     let question = first(page, "#question, .question").ok_or_else(|| {

@@ -19,6 +19,8 @@ pub struct Prose {
     pub has_unprintables: bool,
     /// Whether it names a container of C++ other than a vector or a string.
     pub names_a_container: bool,
+    /// Whether it says that the input or the output is in some way of its own.
+    pub has_own_way: bool,
 }
 
 impl Prose {
@@ -43,12 +45,15 @@ impl Prose {
         let texts = || lines(blocks).map(|line| &line.text).chain([&heading.text]);
         let says = |words: &Regex| texts().any(|text| words.is_match(text));
         let unprintables = pattern!(
-            r"(?i)(un|non.?)printable|control (char|code|byte)|\bliteral (\w+ )?(byte|tab|char)|\b0x[01][0-9a-f]\b"
+            r"(?i)(un|non.?)printable|hex ?dump|\bod -|control (char|code|byte)|\bliteral (\w+ )?(byte|tab|char)|\b0x[01][0-9a-f]\b"
         );
         Self {
             flags,
             adjusts_count: heading.text.contains('%') || says(adjusts),
             has_unprintables: says(unprintables),
+            has_own_way: says(pattern!(
+                r"(?i)unary|binary|indexed|-based|revers|instead|swap|invert"
+            )),
             names_a_container: texts().any(|text| names_a_container(text)),
         }
     }

@@ -266,3 +266,16 @@ fn what_a_question_disowns_is_no_case() {
         );
     }
 }
+
+#[test]
+fn a_dump_of_words_has_its_bytes_swapped() {
+    assert_eq!(source("<h1>C, 3 bytes</h1><pre>0000000 6261 0063\n0000003</pre>"), b"abc");
+}
+
+#[test]
+fn a_former_count_vouches_for_nothing() {
+    for counts in ["15 bytes → 14 bytes", "14 bytes (was 15 bytes)", "~~15 bytes~~ 14 bytes"] {
+        let claim = only(&format!("<h1>C, {counts}</h1><pre>a</pre>")).heading.claim;
+        assert_eq!(Vec::from_iter(claim.numbers()), [14], "{counts}");
+    }
+}

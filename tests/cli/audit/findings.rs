@@ -329,3 +329,62 @@ fn a_generic_function_may_be_meant_for_another_container() {
         assert_findings(&thread.audited(&Project::new(), &[]), &["unclear", "wrong"]);
     }
 }
+
+#[test]
+fn overflow_beside_exact_answers_is_no_dispute() {
+    if has("python3") && has("node") && has("gcc") {
+        let answers = [
+            python("f=lambda n:n<1or n*f(n-1)"),
+            counted("JavaScript", "f=n=>n?n*f(n-1):1"),
+            counted("C (gcc)", "f(n){return n?n*f(n-1):1;}"),
+            counted("C (gcc)", "g(n){return n?g(n-1)*n:1;}"),
+        ];
+        for count in [3, 4] {
+            let thread =
+                Thread::new("1 -> 1\n3 -> 6\n5 -> 120\n7 -> 5040", answers[..count].to_vec());
+            assert_findings(&thread.audited(&Project::new(), &[]), &["holds"; 4][..count]);
+        }
+    }
+}
+
+#[test]
+fn a_former_version_is_not_taken_for_the_source() {
+    if has("python3") {
+        let with_former = |source, former| {
+            post("Python 3, 13 bytes", source) + "<p>Previous version:</p>" + &block(former)
+        };
+        let answers = [
+            with_former("lambda n:n*n", "lambda n:n+n "),
+            with_former("lambda n:n*n%99", "lambda n:n**2"),
+        ];
+        let report = Thread::new(SQUARES, answers).audited(&Project::new(), &[]);
+        assert_findings(&report, &["miscounted", "wrong"]);
+    }
+}
+
+#[test]
+fn a_link_accuses_only_if_its_footer_prints_what_the_function_gives() {
+    if has("python3") {
+        let linked = |source, footer| {
+            python(source) + &anchor(&link("python", "", ["f=\\", source, footer]))
+        };
+        let answers = [
+            linked("lambda n:n*n+1", "print(f(77))"),
+            linked("lambda n:n*n+7", "for n in 0, 2, 3:\n print(n, f(n))"),
+            linked("lambda n:n*n+9", "print(f(3)-9)"),
+            linked("lambda n:[0]*n*n", "print(len(f(3)))"),
+            linked("lambda n:n and f(n-1)+2*n-1", "print(f(3))"),
+        ];
+        let report = Thread::new(SQUARES, answers).audited(&Project::new(), &[]);
+        assert_findings(&report, &["wrong", "wrong", "unclear", "unclear", "holds"]);
+    }
+}
+
+#[test]
+fn a_near_number_that_is_no_rounding_is_disputed() {
+    if has("python3") {
+        let sources = ["lambda n:n/2", "lambda k:k/2", "lambda n:n/2+(n>45000)"];
+        let report = audited("3 -> 1.5\n12 -> 6", &sources, &["--takes=int(0..=50000)"]);
+        assert_findings(&report, &["holds", "holds", "disputed"]);
+    }
+}
