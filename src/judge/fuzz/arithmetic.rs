@@ -89,7 +89,14 @@ impl Steepness {
             })
         });
         let hides_size = source.contains(['%', '/']) || source.contains("<<");
-        SIGNS.iter().find(|(_, sign)| hides_size && sign.is_match(source)).map(|(it, _)| *it)
+        // A product over digits has few factors, however large the number is.
+        let takes_digits = source
+            .split('/')
+            .skip(1)
+            .any(|rest| rest.trim_start_matches('=').starts_with(char::is_numeric));
+        let signs =
+            SIGNS.iter().filter(|(it, _)| hides_size && !(takes_digits && *it == Self::Factorial));
+        signs.filter(|(_, sign)| sign.is_match(source)).map(|(it, _)| *it).next()
     }
 
     fn applied_to(self, size: f64) -> f64 {
@@ -168,6 +175,7 @@ mod tests {
             (Double, "n=>2**n%7", "54", "1", true),
             (Double, "(a,b)=>a**b%10", "9, 17", "9", true),
             (Bits32, "f(n){n=n>1?1+f(n%2?3*n+1:n/2):0;}", "113383", "247", true),
+            (Bits32, "f(n){n=n>9?n%10*f(n/10):n;}", "221", "4", false),
             (Double, "n=>2**n%7", "52", "2", false),
             (Bits32, "f(n,i,p){for(i=p=1;i<n;)p*=i++;n=-~p%n<1;}", "17", "1", true),
             (Bits32, "f(n,i,p){for(i=p=1;i<n;)p*=i++;n=-~p%n<1;}", "11", "1", false),

@@ -14,8 +14,10 @@ use crate::stop::Stop;
 use crate::suite::Suite;
 use crate::verdict::Verdict;
 
-/// No right method needs more time or stack on an input of this size than it has on a larger one.
+/// No right method needs more time or stack on an input of this size than it has on a larger one,
+/// unless it counts up to an answer that is past `SMALL_ANSWER`.
 const TINY: Extent = Extent { number: 99.0, numeral: 99.0, length: 9 };
+const SMALL_ANSWER: Extent = Extent { number: 500.0, numeral: 500.0, length: 500 };
 
 /// The CPU time, beyond that of a small case, after which a case is taken for a slow one.
 const SLOW_CASE: Duration = Duration::from_millis(100);
@@ -59,6 +61,7 @@ pub fn failure(trial: &Trial, reach: &Reach) -> Result<Option<FailingCase>> {
             && own.is_within(TINY)
             && is_outgrown(own, reached(reach))
             && let Some(case) = trial.job.challenge.admit_all(std::slice::from_ref(input), stop)?
+            && Extent::of(case.case(0).expected).is_within(SMALL_ANSWER)
             && let Some(failing) = trial.runner.in_turn(&Vec::from_iter(case.iter()), stop)?
         {
             return Ok(Some(failing));

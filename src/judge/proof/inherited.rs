@@ -4,8 +4,12 @@ use regex_lite::Regex;
 
 use crate::challenge::InputSet;
 use crate::error::Result;
+use crate::judge::grade::case_runner::CaseRunner;
 use crate::judge::job::Job;
+use crate::judge::request::Request;
+use crate::judge::schedule::repeat;
 use crate::language::{Form, Program, driver};
+use crate::parallel;
 use crate::stored::caveats::Caveats;
 use crate::stored::ledger::Ledger;
 use crate::value::Type;
@@ -44,7 +48,8 @@ pub fn review(job: &Job, set: InputSet, ledger: &mut Ledger) -> Result<()> {
     let is_program = |stop| validator.map_or(Ok(false), |it| it.is_function(stop).map(|is| !is));
     ledger.caveats = Caveats {
         optimised: stored.optimised,
-        first_calls_sampled: stored.first_calls_sampled && runner.may_keep_state(),
+        first_calls_sampled: runner.may_keep_state()
+            && (stored.first_calls_sampled || !passes_twice_each(job, &runner, ledger)?),
         one_order: job.challenge.has_unordered_inputs(),
         one_hash_seed: runner.has_hash_seed() && !had_seeds,
         lenient_driver: match program.form() {
@@ -59,6 +64,23 @@ pub fn review(job: &Job, set: InputSet, ledger: &mut Ledger) -> Result<()> {
         ledger.passed = ledger.ever_passed();
     }
     Ok(())
+}
+
+/// Release 0.1 never called a function twice in a row on one input. Where it had time for every
+/// first call, that check takes only a moment.
+fn passes_twice_each(job: &Job, runner: &CaseRunner, ledger: &Ledger) -> Result<bool> {
+    const BATCH: u64 = 1 << 14;
+    let Request { jobs, stop, .. } = job.request;
+    let failing =
+        parallel::find_first(ledger.inputs.div_ceil(BATCH), jobs, stop, |batch, stop| {
+            let numbers = batch * BATCH..ledger.inputs.min((batch + 1) * BATCH);
+            if ledger.inherited.count_within(numbers.clone()) == 0 {
+                return Ok(None);
+            }
+            let suite = job.challenge.oracle.enumerate(numbers, stop)?;
+            repeat::twice_each(runner, &Vec::from_iter(suite.iter()), stop)
+        })?;
+    Ok(failing.is_none())
 }
 
 /// Release 0.1 gave a C function zeros after its lists and texts, and in a local with no value. A

@@ -178,7 +178,7 @@ _ => format!("it was run with {keys}"), } }
                 let [slowest, limit] = [slowest, limit].map(Duration::as_secs_f64);
                 format!("its slowest case took {slowest:.2} s of CPU time, and the limit is {limit} s")
             }
-            Self::Chance => "it passed on every input, but it draws random numbers, so that is no proof".into(),
+            Self::Chance => "it passed on every input, but it draws random numbers or reads the clock, so that is no proof".into(),
             Self::Unfinished => "this is no proof yet; `golfcheck prove` goes on from here".into(),
 Self::Resumed(count) => format!("an earlier run had passed {} of these", grouped(*count)),
             Self::StaleClaim { claim, score } => {

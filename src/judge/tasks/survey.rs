@@ -162,11 +162,11 @@ fn response(
     }
     let (shown, _) = grader.shown(output);
     let has_stopped = matches!(output.finish, Finish::Died(_) | Finish::Uncallable(_));
-    let written =
-        grader.written(input, output).filter(|it| choices.is_empty() && it.len() <= LONGEST_ANSWER);
+    let written = grader.written(input, output).filter(|_| choices.is_empty());
     Ok(match written {
         // A program may end in a crash once it has printed its answer.
         _ if has_stopped || (ending.is_some() && shown.is_empty()) => Response::Crashed,
+        Some(answer) if answer.len() > LONGEST_ANSWER => Response::Exceeded,
         Some(answer) => Response::Gave(answer),
         None if ending.is_some() => Response::Crashed,
         None => {

@@ -22,6 +22,16 @@ fn a_right_entry_may_run_out_of_stack_or_digits() {
 }
 
 #[test]
+fn a_recursion_that_counts_up_to_a_large_answer_has_an_end() {
+    if has("python3") {
+        let (entry, examples) =
+            ("f=lambda a,b,k=1:k%a+k%b and f(a,b,k+1)or k", "4, 6 -> 12\n7, 3 -> 21");
+        from_examples("a.py", entry, "from math import*\nlambda a,b:lcm(a,b)", examples, &[])
+            .exits(0);
+    }
+}
+
+#[test]
 fn a_slow_entry_holds_the_guess_back() {
     if has("python3") {
         let entry = "f=lambda n:n and max(f(n-1),f(n-1))+n";

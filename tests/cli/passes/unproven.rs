@@ -83,6 +83,8 @@ fn a_function_that_is_wrong_only_on_a_repeated_input_is_not_proven() {
 fn an_entry_that_draws_random_numbers_is_proven_only_with_a_seed() {
     for (tool, name, source, is_proven) in [
         ("node", "a.js", "n=>n*2+(Math.random()<1e-12)", false),
+        ("node", "a.js", "n=>n*2+!(new Date%1e12)", false),
+        ("node", "a.js", "n=>n*2+!require('crypto').createHash+!'random'", true),
         ("ruby", "a.rb", "->n{rand<1e-12?0:n*2}", false),
         ("python3", "a.py", "from random import*\nlambda n:n*2+(random()<1e-12)", false),
         ("python3", "a.py", "from random import*\nlambda n:seed(1)or n*2+(random()<.1)", true),

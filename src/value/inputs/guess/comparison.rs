@@ -1,6 +1,8 @@
 //! How the numbers and the sizes of the arguments stand to each other in every example.
 
+use std::cell::RefCell;
 use std::cmp::Ordering;
+use std::collections::HashSet;
 use std::fmt;
 
 use super::bounds::is_open;
@@ -57,7 +59,8 @@ impl Comparison {
                 .map(|(low, order, high)| Self { low: low.clone(), order, high: high.clone() })
                 .find(|it| it.always_holds(examples))
         };
-        let (firsts, seconds) = (Measure::all(stated, a), Measure::all(stated, b));
+        let (firsts, seconds) =
+            (Measure::all(stated, a, examples), Measure::all(stated, b, examples));
         firsts.iter().flat_map(|a| seconds.iter().filter_map(|b| narrowest(a, b))).collect()
     }
 
@@ -82,7 +85,8 @@ impl Comparison {
             };
             (is_shown && reached > 0).then(|| bounded(order))
         };
-        let highs = (0..stated.0.len()).flat_map(|argument| Measure::all(stated, argument));
+        let highs =
+            (0..stated.0.len()).flat_map(|argument| Measure::all(stated, argument, examples));
         highs.filter(|_| low.is_natural(examples)).filter_map(narrowest).collect()
     }
 
@@ -100,18 +104,35 @@ impl Comparison {
         examples.iter().all(|input| self.holds(input))
     }
 
-    /// Wraps each item that is past its bound around to 1, since 0 may be ruled out.
+    /// Wraps each item that is past its bound around to 1, since 0 may be ruled out. Items that differ
+    /// go on differing if there is room.
     pub fn mend(&self, input: &mut [Value]) {
-        let Value::Int(high) = self.high.of_argument(input) else { return };
-        let most = high.to_i64().map(|high| high.saturating_sub(self.order.gap()));
-        let Some(most) = most.filter(|_| !self.low.place.is_argument()) else { return };
+        let whole = |value: &Value| if let Value::Int(int) = value { int.to_i64() } else { None };
+        let most =
+            whole(&self.high.of_argument(input)).map(|high| high.saturating_sub(self.order.gap()));
+        let Some(most) = most.filter(|&most| most >= 0 && !self.low.place.is_argument()) else {
+            return;
+        };
+        let mut taken = HashSet::new();
+        let differ = self.low.place.holds(input, &mut |item| taken.insert(whole(item)));
+        let (has_room, taken) = (differ && taken.len() as i64 <= most, RefCell::new(taken));
         self.low.place.change_values(input, &|value| {
-            if let Value::Int(int) = value
-                && let Some(item) = int.to_i64().filter(|&item| item > most && most >= 0)
-            {
-                *int = (item - 1).checked_rem(most).map_or(0, |rest| rest + 1).into();
+            if let Some(item) = whole(value).filter(|&item| item > most) {
+                let mut wrapped =
+                    (item - 1..).map(|it| it.checked_rem(most).map_or(0, |rest| rest + 1));
+                *value = wrapped
+                    .find(|&it| !has_room || taken.borrow_mut().insert(Some(it)))
+                    .unwrap_or(0)
+                    .into();
             }
         });
+    }
+
+    /// Whether it leaves this argument no choice.
+    pub fn fixes(&self, argument: usize) -> bool {
+        let is_own = |it: &Measure| it.place.argument == argument && !it.is_size();
+        matches!(self.order, Order::Equal | Order::OneBelow)
+            && (is_own(&self.low) || is_own(&self.high))
     }
 
     /// If this argument is a number that a length bounds, how far below that length it stays.
@@ -198,7 +219,7 @@ impl Order {
 }
 
 impl Measure {
-    fn all(takes: &Takes, argument: usize) -> Vec<Self> {
+    fn all(takes: &Takes, argument: usize, examples: &[Vec<Value>]) -> Vec<Self> {
         let kinds: &[MeasureKind] = match takes.0[argument].base() {
             Type::Int(_) => &[MeasureKind::Int],
             Type::Float(_) => &[MeasureKind::Float],
@@ -206,7 +227,15 @@ impl Measure {
             of if of.length().is_some() => &[MeasureKind::Length],
             _ => &[],
         };
-        kinds.iter().map(|&kind| Self { place: Place::of_argument(argument), kind }).collect()
+        // The width of a list of pairs says nothing of any other number.
+        let is_of_pairs = |it: &Self| {
+            it.kind == MeasureKind::Width
+                && examples
+                    .iter()
+                    .all(|input| [0.into(), 2.into()].contains(&it.of_argument(input)))
+        };
+        let all = kinds.iter().map(|&kind| Self { place: Place::of_argument(argument), kind });
+        all.filter(|it| !is_of_pairs(it)).collect()
     }
 
     fn is_size(&self) -> bool {

@@ -112,10 +112,16 @@ impl Guess {
     /// Makes an input that fits [`takes`](Self::takes) keep the other relations too, if it can.
     pub fn conform(&self, mut input: Vec<Value>) -> Option<Vec<Value>> {
         let mut is_mended = false;
-        for relation in &self.relations {
-            if !relation.holds(&input) {
-                relation.mend(&mut input);
-                is_mended = true;
+        // Mending one relation may break an earlier one, as wrapping items around breaks their order.
+        for _ in 0..2 {
+            for relation in &self.relations {
+                if !relation.holds(&input) {
+                    relation.mend(&mut input);
+                    is_mended = true;
+                }
+            }
+            if !is_mended {
+                break;
             }
         }
         self.stated.fit(input).ok().filter(|input| !is_mended || self.keeps(input))

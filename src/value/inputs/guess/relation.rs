@@ -54,11 +54,13 @@ impl Relation {
         // The nearest earlier argument comes first, and so is the one that a bound names.
         let pairs = (0..stated.0.len()).flat_map(|b| (0..b).rev().map(move |a| (a, b)));
         for (a, b) in pairs.filter(|&(a, b)| is_open(&stated.0[a]) || is_open(&stated.0[b])) {
-            relations.extend(
-                Comparison::of_arguments(stated, a, b, examples).into_iter().map(Self::Compared),
-            );
-            let members = [(a, b), (b, a)].into_iter().filter(|_| examples.len() >= ENOUGH_MEMBERS);
-            relations.extend(members.map(|(item, list)| Self::Member(item, list)).find(holds));
+            let comparisons = Comparison::of_arguments(stated, a, b, examples);
+            let is_free = |item| !comparisons.iter().any(|it| it.fixes(item));
+            let members = [(a, b), (b, a)]
+                .into_iter()
+                .filter(|&(item, _)| examples.len() >= ENOUGH_MEMBERS && is_free(item));
+            let member = members.map(|(item, list)| Self::Member(item, list)).find(holds);
+            relations.extend(comparisons.into_iter().map(Self::Compared).chain(member));
         }
         relations
     }

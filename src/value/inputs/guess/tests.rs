@@ -114,6 +114,11 @@ fn drawn_inputs_are_made_to_keep_what_no_type_can_state() {
             "each item of argument 1 is below the length of argument 1",
         ),
         (
+            "list(int), int",
+            "[1, 3], 3; [2, 3, 4], 4; [1, 2, 4, 5], 5",
+            "each item of argument 1 is at most argument 2",
+        ),
+        (
             "grid(int)",
             "[[1, 9], [2, 0], [4, 4], [7, 3]]; [[0, 8], [5, 6], [9, 1]]",
             "argument 1 is sorted",
