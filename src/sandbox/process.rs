@@ -213,6 +213,10 @@ impl Process {
     /// output is in.
     pub fn wait(&mut self, sending: bool, stop: Stop) -> Result<Option<Ending>> {
         stop.check()?;
+        // A process may end just after its last reply. Its id is then no longer ours to wait for.
+        if self.ending.is_some() {
+            return Ok(self.ending);
+        }
         let silent = self.stdout.pipe.is_none() && self.stderr.pipe.is_none();
         let exit_is_unannounced = silent && self.exit_notice.is_none();
         let patience = if exit_is_unannounced { Duration::from_millis(1) } else { TICK };
@@ -348,5 +352,38 @@ impl Drop for Process {
             let _ = reap(self.pid);
             self.group_meter.as_ref().and_then(GroupMeter::finish);
         }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::sandbox::launch::c_string;
+    use crate::sandbox::{Permissions, Sandbox, SandboxMode};
+
+    #[test]
+    fn a_process_that_has_ended_keeps_its_ending() {
+        let (folder, role) = (tempfile::tempdir().unwrap(), Role::Entry(Permissions::default()));
+        let (shell, sandbox) = ("/bin/sh", Sandbox::new(SandboxMode::default()).unwrap());
+        let confinement = sandbox.confine(role, folder.path().into(), vec![shell.into()]).unwrap();
+        let launch = Launch {
+            program: c_string(shell),
+            arguments: [shell, "-c", "exit 3"].map(c_string).into(),
+            environment: Vec::new(),
+            folder: c_string(folder.path()),
+            confinement: confinement.into(),
+            limits: Limits::RUN,
+            reserve: 0,
+            role,
+            read_once_files: Vec::new(),
+            meters_children: false,
+            leaves_servers: false,
+            quota: None,
+            scratch_plan: None,
+            denial_log: None,
+        };
+        let mut process = Process::start(&launch, &[], Feed::Stdin).unwrap();
+        while process.wait(false, Stop::NEVER).unwrap().is_none() {}
+        assert_eq!(process.wait(false, Stop::NEVER).unwrap(), Some(Ending::Exited(3)));
     }
 }
