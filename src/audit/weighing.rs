@@ -74,7 +74,12 @@ impl<'a> Weigher<'a> {
         let excuse = self.excuse(judgement);
         let Some(found) = judgement.counterexample.as_ref().filter(|_| excuse.is_none()) else {
             let grounds = excuse.or(judgement.reason()).unwrap_or(judgement.verdict.words());
-            let needs_tolerance = |note: &Note| matches!(note, Note::Remedy(Remedy::Rule(flag)) if flag.starts_with(missing_rule::BY_ROUNDING.flag));
+            let needs_tolerance = |note: &Note| match note {
+                Note::Remedy(Remedy::Rule(flag)) => {
+                    flag.starts_with(missing_rule::BY_ROUNDING.flag)
+                }
+                _ => false,
+            };
             let missing_rule =
                 judgement.notes.iter().any(needs_tolerance).then_some(missing_rule::BY_ROUNDING);
             return Ok(Conclusion { missing_rule, ..Conclusion::new(Finding::Unclear, grounds) });
@@ -100,7 +105,7 @@ impl<'a> Weigher<'a> {
             attempts.iter().filter(|(_, attempt)| !attempt.is_right && attempt.limit.is_none());
         let failures = Vec::from_iter(failures.map(|(probe, attempt)| (*probe, &attempt.response)));
         let Some(&(first, response)) = failures.first() else {
-            return without_a_failure(failed, attempts, is_called_rightly);
+            return self.without_a_failure(failed, attempts, is_called_rightly);
         };
         let missing_rule = missing_rule::find(probes, &failures).filter(|_| !self.knows_the_rules);
         let is_linked =
@@ -112,7 +117,8 @@ impl<'a> Weigher<'a> {
             let advice = format!("if the question allows that, give `{flag}`");
             (Finding::Unclear, format!("it differs only {difference}; {advice}"))
         } else if is_called_rightly {
-            (Finding::Wrong, format!("{tally}, and wrong on {place}"))
+            let plainly = || format!("{tally}, and wrong on {place}");
+            (Finding::Wrong, self.later_call(failed).unwrap_or_else(plainly))
         } else if failed.own_link.is_some_and(is_linked) {
             (Finding::Wrong, format!("called as in its own link, it is wrong on {place}"))
         } else {
@@ -122,6 +128,35 @@ impl<'a> Weigher<'a> {
             !self.knows_the_rules && (is_called_rightly || matches!(response, Response::Gave(_)));
         let first_failure = may_be_shared.then(|| (first.input.clone(), response.clone()));
         Conclusion { finding, grounds: Some(grounds), missing_rule, first_failure }
+    }
+
+    /// For a failure that the survey could not repeat, or that only a limit explains.
+    fn without_a_failure(
+        &self,
+        failed: &Failed,
+        attempts: &[(&Probe, &Attempt)],
+        is_called_rightly: bool,
+    ) -> Conclusion {
+        let limited = attempts.iter().find_map(|(probe, attempt)| Some((*probe, attempt.limit?)));
+        if let Some((probe, limit)) = limited {
+            let finding = if failed.has_passed_suite { Finding::Holds } else { Finding::Unclear };
+            Conclusion::new(finding, format!("it runs out of {limit} on {}", quoted(&probe.input)))
+        } else if let Some(grounds) = self.later_call(failed).filter(|_| is_called_rightly) {
+            Conclusion::new(Finding::Wrong, grounds)
+        } else {
+            Conclusion::new(Finding::Unclear, "its failure does not come every time".to_owned())
+        }
+    }
+
+    /// The grounds against a function that fails only once it has been used.
+    fn later_call(&self, failed: &Failed) -> Option<String> {
+        let Judgement { notes, counterexample, .. } = &failed.judged.judgement;
+        let found = counterexample.as_ref().filter(|_| notes.contains(&Note::LaterCall))?;
+        let after = match &found.earlier[..] {
+            [only] => format!("a call on {}", quoted(&self.challenge.one_line(only))),
+            _ => "other calls".to_owned(),
+        };
+        Some(format!("{}; it fails after {after}", Note::LaterCall))
     }
 
     /// Why a failure says nothing against an answer, if that is plain from the judgement.
@@ -150,21 +185,4 @@ impl<'a> Weigher<'a> {
 
 fn probe(input: &str, expected: &str) -> Probe {
     Probe { input: input.to_owned(), expected: Some(expected.to_owned()) }
-}
-
-/// For a failure that the survey could not repeat, or that only a limit explains.
-fn without_a_failure(
-    failed: &Failed,
-    attempts: &[(&Probe, &Attempt)],
-    is_called_rightly: bool,
-) -> Conclusion {
-    let limited = attempts.iter().find_map(|(probe, attempt)| Some((*probe, attempt.limit?)));
-    if let Some((probe, limit)) = limited {
-        let finding = if failed.has_passed_suite { Finding::Holds } else { Finding::Unclear };
-        Conclusion::new(finding, format!("it runs out of {limit} on {}", quoted(&probe.input)))
-    } else if is_called_rightly && failed.judged.judgement.notes.contains(&Note::LaterCall) {
-        Conclusion::new(Finding::Wrong, Note::LaterCall.to_string())
-    } else {
-        Conclusion::new(Finding::Unclear, "its failure does not come every time".to_owned())
-    }
 }

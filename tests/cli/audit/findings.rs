@@ -388,3 +388,13 @@ fn a_near_number_that_is_no_rounding_is_disputed() {
         assert_findings(&report, &["holds", "holds", "disputed"]);
     }
 }
+
+#[test]
+fn a_function_that_cannot_be_used_again_is_shown_with_the_call_that_spoils_it() {
+    if has("python3") {
+        let source = "def f(n,seen=[]):r=n*n+(3 in seen);seen+=[n];return r";
+        let report = audited(SQUARES, &[source], &[]);
+        assert_findings(&report, &["wrong"]);
+        assert_mentions(&report["entries"][0]["remarks"][0], "it fails after a call on `3`");
+    }
+}
