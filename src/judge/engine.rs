@@ -304,7 +304,9 @@ impl Judge {
         request: Request<'a>,
     ) -> Result<Result<Job<'a>, Judgement>> {
         match self.job(entry, request)? {
-            Ok(job) if !job.challenge.is_unanswered() => Ok(Ok(convention::find(&job, &test)?.0)),
+            Ok(job) if !job.challenge.is_unanswered() => {
+                Ok(Ok(convention::find(&job, &test, &test)?.0))
+            }
             as_it_is => Ok(as_it_is),
         }
     }

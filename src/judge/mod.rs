@@ -3,6 +3,7 @@
 
 mod convention;
 mod counterexample;
+mod deadline;
 mod engine;
 mod fuzz;
 mod grade;

@@ -10,6 +10,7 @@ use crate::judge::job::{Job, Work};
 use crate::judge::result::convention::Convention;
 use crate::judge::result::judgement::{Judgement, Origin};
 use crate::judge::result::note::Note;
+
 use crate::key::Key;
 use crate::language::{Answer, Fault, driver};
 use crate::suite::Suite;
@@ -19,7 +20,8 @@ use crate::verdict::Verdict;
 const MOST_ATTEMPTS: usize = 6;
 
 /// The job under the plainest convention that passes `task`, or else the one that gets furthest.
-pub fn find<'a>(job: &Job<'a>, task: Work) -> Result<(Job<'a>, Judgement)> {
+/// `test` runs the default suite.
+pub fn find<'a>(job: &Job<'a>, task: Work, test: Work) -> Result<(Job<'a>, Judgement)> {
     let attempt = |job: &Job<'a>| task(job).map(|judgement| (job.pinned(&judgement), judgement));
     let mut best = attempt(job)?;
     // An untouched argument may be right for long, but says nothing of a function that returns answers.
@@ -27,6 +29,11 @@ pub fn find<'a>(job: &Job<'a>, task: Work) -> Result<(Job<'a>, Judgement)> {
     if let Some(mut search) = Search::after(job, &best.1)? {
         for _ in 0..MOST_ATTEMPTS {
             let Some(settings) = search.next()? else { break };
+            // An entry that passes the default suite has shown that it copes with a final newline.
+            let drops_newline = settings.no_newline && !job.settings.no_newline;
+            if drops_newline && has_passed_the_suite(&test(job)?) {
+                continue;
+            }
             let tried = attempt(&job.under(settings))?;
             search.learn(&tried.1);
             let is_chance = returns_answers
@@ -45,9 +52,9 @@ pub fn find<'a>(job: &Job<'a>, task: Work) -> Result<(Job<'a>, Judgement)> {
 
 /// As [`find`], and a failure names the change that would mend it, if there is one.
 pub fn find_and_advise<'a>(job: &Job<'a>, task: Work, test: Work) -> Result<(Job<'a>, Judgement)> {
-    let (found, mut judgement) = find(job, task)?;
+    let (found, mut judgement) = find(job, task, test)?;
     if !job.request.is_draft && !judgement.is_by_chance() {
-        let searched = |changed: &Job| Ok(find(changed, test)?.1);
+        let searched = |changed: &Job| Ok(find(changed, test, test)?.1);
         judgement.notes.extend(remedy::find(&found, &judgement, &searched)?.map(Note::Remedy));
     }
     Ok((found, judgement))
@@ -76,7 +83,13 @@ pub fn find_quickly<'a>(job: &Job<'a>) -> Result<Job<'a>> {
         let limited = job.within(sample_run::time_limit(job));
         job.cached(Key::of(&("sample", &sample)), || limited.build_and_judge(None, judge))
     };
-    Ok(find(job, &on_sample)?.0)
+    Ok(find(job, &on_sample, &on_sample)?.0)
+}
+
+/// Remembered counterexamples are tried only after the whole suite.
+fn has_passed_the_suite(tested: &Judgement) -> bool {
+    let origin = tested.counterexample.as_ref().map(|found| &found.origin);
+    tested.passed() || matches!(origin, Some(Origin::Remembered(_)))
 }
 
 /// The keys of a judgement's convention that neither the entry's TOML nor its source says.

@@ -32,11 +32,11 @@ pub use self::limits::{Failure, Limits};
 
 use self::search::Search;
 use super::counterexample::minimise::minimise;
+use super::deadline::Deadline;
 use super::grade::case_runner::CaseRunner;
 use super::job::{Job, Work};
 use super::request::{Budget, Clock, Progress, Request};
 use super::result::judgement::{Evidence, Judgement, Origin};
-use super::schedule::deadline::Deadline;
 use crate::error::{Error, Result};
 use crate::stop::Stop;
 use crate::verdict::Verdict;

@@ -38,7 +38,7 @@ fn on_examples(plain: &Job) -> Result<Trial> {
         return Ok(Judgement::because(Verdict::RuleViolation, cause).into());
     }
     let test = |job: &Job| job.build_and_judge(None, |runner| in_turn(job, runner));
-    let (job, judgement) = convention::find(plain, &test)?;
+    let (job, judgement) = convention::find(plain, &test, &test)?;
     if !judgement.passed() {
         return Ok(judgement.into());
     }
