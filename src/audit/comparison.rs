@@ -6,7 +6,6 @@ use std::time::Duration;
 use super::inputs;
 use super::missing_rule::{self, MissingRule};
 use super::split::{Side, Split};
-
 use crate::catalog::Entry;
 use crate::challenge::Challenge;
 use crate::error::Result;

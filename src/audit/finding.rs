@@ -52,7 +52,6 @@ pub struct Row {
     pub remarks: Vec<String>,
     /// On how many generated inputs it was held against the other answers.
     pub compared: usize,
-
     /// The same source in the other versions of its language that its heading may mean.
     pub other_versions: Vec<Entry>,
 }

@@ -10,7 +10,6 @@ use crate::judge::job::{Job, Work};
 use crate::judge::result::convention::Convention;
 use crate::judge::result::judgement::{Judgement, Origin};
 use crate::judge::result::note::Note;
-
 use crate::key::Key;
 use crate::language::{Answer, Fault, driver};
 use crate::suite::Suite;

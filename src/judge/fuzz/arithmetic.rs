@@ -45,7 +45,6 @@ impl Arithmetic {
     ) -> Option<Self> {
         let bits = match integers {
             Integers::Bits32 => 31,
-
             Integers::Double if may_narrow && has_bitwise_operator(source) => 31,
             Integers::Double => DOUBLE_BITS,
             _ if gives_floats => DOUBLE_BITS,
@@ -53,12 +52,12 @@ impl Arithmetic {
             Integers::Bits64 => 63,
             Integers::Unbounded => return None,
         };
-        let steepness =
-            Steepness::of(&without_unary_stars(source)).filter(|_| integers != Integers::Unbounded);
+        let source = without_unary_stars(source);
+        let steepness = Steepness::of(&source).filter(|_| integers != Integers::Unbounded);
         Some(Self {
             bits,
-            factors: (1 + products(source)).min(3),
-            multiplies: without_unary_stars(source).contains('*'),
+            factors: (1 + products(&source)).min(3),
+            multiplies: source.contains('*'),
             steepness,
         })
     }
@@ -94,9 +93,8 @@ impl Steepness {
             .split('/')
             .skip(1)
             .any(|rest| rest.trim_start_matches('=').starts_with(char::is_numeric));
-        let signs =
-            SIGNS.iter().filter(|(it, _)| hides_size && !(takes_digits && *it == Self::Factorial));
-        signs.filter(|(_, sign)| sign.is_match(source)).map(|(it, _)| *it).next()
+        let may_apply = |it: Self| hides_size && !(takes_digits && it == Self::Factorial);
+        SIGNS.iter().find(|(it, sign)| may_apply(*it) && sign.is_match(source)).map(|(it, _)| *it)
     }
 
     fn applied_to(self, size: f64) -> f64 {
@@ -131,13 +129,13 @@ fn without_unary_stars(source: &str) -> String {
     UNARY.replace_all(&source.replace("++", "").replace("--", ""), "$1 ").into_owned()
 }
 
-/// How many multiplications and powers a source has, leaving out those by a small constant.
+/// How many multiplications and powers a source without unary stars has, leaving out those by a
+/// small constant.
 fn products(source: &str) -> i32 {
     static PRODUCT: LazyLock<Regex> = LazyLock::new(|| {
         Regex::new(r"(\b\d\d?)? *(\*\*|\*=?|\bpow\b) *(\d\d?\b)?").expect("the pattern is valid")
     });
-    let source = without_unary_stars(source);
-    let factors = PRODUCT.captures_iter(&source).map(|parts| {
+    let factors = PRODUCT.captures_iter(source).map(|parts| {
         match (parts.get(1), &parts[2], parts.get(3).map(|right| right.as_str())) {
             (None, "**", Some("2")) => 1,
             (None, "**" | "pow", _) => 2,

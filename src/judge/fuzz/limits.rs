@@ -5,13 +5,11 @@
 //! or any other crash counts at any size, unless the numbers may have outgrown the language's.
 
 use super::arithmetic::{Arithmetic, DOUBLE_BITS};
-
 use super::extent::Extent;
 use crate::catalog::Role;
 use crate::judge::job::Job;
 use crate::judge::result::cause::Cause;
 use crate::judge::result::reach::Limit;
-
 use crate::sandbox::Ending;
 use crate::suite::Case;
 use crate::value::Type;

@@ -13,7 +13,6 @@ mod answers;
 mod arithmetic;
 mod batch;
 mod constants;
-
 mod endless;
 mod extent;
 mod ladder;

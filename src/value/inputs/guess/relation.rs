@@ -68,9 +68,12 @@ impl Relation {
     /// The bounds on integers within an argument, unless a `known` relation bounds them already.
     fn of_items(stated: &Takes, known: &[Self], examples: &[Vec<Value>]) -> Vec<Self> {
         let is_bounded = |place: &Place| {
-            known.iter().any(|relation| {
-        matches!(relation, Self::Of(own, Property::Permutation(_) | Property::AtMost(_)) if own.contains(place))
-    })
+            known.iter().any(|relation| match relation {
+                Self::Of(own, Property::Permutation(_) | Property::AtMost(_)) => {
+                    own.contains(place)
+                }
+                _ => false,
+            })
         };
         let is_free = |(place, of): &(Place, Type)| {
             matches!(of, Type::Int(bounds) if bounds.most.is_none())
